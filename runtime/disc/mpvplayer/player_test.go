@@ -1,0 +1,161 @@
+package mpvplayer
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gen2brain/go-mpv"
+
+	"upright/hwtest/barcode"
+	"upright/runtime/disc"
+	"upright/runtime/disc/prepare"
+	"upright/runtime/draw"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func prepared(t testing.TB, source string) *disc.File {
+	t.Helper()
+	result, err := prepare.Video(t.Context(), source, filepath.Join(t.TempDir(), "disc"))
+	must(t, err)
+	return &disc.File{Video: result.Video, Index: result.Index, Format: result.Format}
+}
+
+// makeFile gives 150 numbered pictures with a separate sound. Its name would
+// break a command line or a list of paths.
+func makeFile(t testing.TB, extension string, first int, encoding ...string) *disc.File {
+	t.Helper()
+	base := filepath.Join(t.TempDir(), "-a, b:c=${x}%d")
+	video := barcode.Video{Width: 328, Height: 240, First: first, Pictures: 150, Rate: "30000/1001", Encoding: encoding}
+	must(t, video.Write(base+extension))
+	must(t, barcode.Tone(base+".ogg", 5))
+	file := prepared(t, base+extension)
+	file.Sounds = map[string]string{"": base + ".ogg"}
+	return file
+}
+
+func newPlayer(t testing.TB) *Player {
+	p := New(Options{Patience: 20 * time.Second, Audio: Discarded})
+	t.Cleanup(p.Close)
+	return p
+}
+
+func shown(p *Player) int {
+	number := -1
+	p.Read(func(pixels draw.Pixels) { number = barcode.Read(pixels.NRGBA, pixels.Rect) })
+	return number
+}
+
+func TestHandleIsTheOnlyFieldOfMpv(t *testing.T) {
+	layout := reflect.TypeFor[mpv.Mpv]()
+	if layout.NumField() != 1 || !strings.Contains(layout.Field(0).Type.String(), "mpv_handle") {
+		t.Fatalf("go-mpv's struct has changed: %v", layout.Field(0))
+	}
+}
+
+func TestEverySeekLandsOnItsPicture(t *testing.T) {
+	h264 := []string{"-c:v", "libx264", "-preset", "veryfast", "-g", "30", "-bf", "2"}
+	for name, format := range map[string]struct {
+		extension string
+		encoding  []string
+	}{
+		"raw MPEG-2":    {".m2v", barcode.MPEG2},
+		"MPEG-2 in MP4": {".mp4", []string{"-c:v", "mpeg2video", "-g", "15", "-bf", "2"}},
+		"H.264 in MP4":  {".mp4", h264},
+		"H.264 in MKV":  {".mkv", h264},
+	} {
+		t.Run(name, func(t *testing.T) {
+			file, p := makeFile(t, format.extension, 0, format.encoding...), newPlayer(t)
+			if file.Pictures != 150 || file.Rate < 29.969 || file.Rate > 29.971 {
+				t.Fatalf("probed %+v", file.Format)
+			}
+			for i, picture := range rand.New(rand.NewPCG(1, 1)).Perm(file.Pictures) {
+				must(t, p.Seek(disc.Position{File: file, Picture: picture}))
+				if got := shown(p); got != picture {
+					t.Fatalf("asked for %d, saw %d", picture, got)
+				}
+				if i%2 == 0 {
+					p.Play(1)
+				}
+			}
+		})
+	}
+}
+
+func TestNoBlankOrStrayPictureShowsAcrossFilesAndStandby(t *testing.T) {
+	files := []*disc.File{makeFile(t, ".m2v", 0, barcode.MPEG2...), makeFile(t, ".m2v", 1000, barcode.MPEG2...)}
+	p, random := newPlayer(t), rand.New(rand.NewPCG(2, 2))
+	must(t, p.Seek(disc.Position{File: files[0]}))
+	for i := range 40 {
+		which := random.IntN(2)
+		to := disc.Position{File: files[which], Picture: random.IntN(150)}
+		before, want := shown(p), 1000*which+to.Picture
+		if i%2 == 0 {
+			p.Expect(to)
+			p.cueing.Wait()
+			if got := shown(p); got != before {
+				t.Fatalf("the standby put %d on screen", got)
+			}
+		}
+		standby, done := p.standby, make(chan error)
+		go func() { done <- p.Seek(to) }()
+		for seeking := true; seeking; {
+			select {
+			case err := <-done:
+				must(t, err)
+				seeking = false
+			case <-time.After(100 * time.Microsecond):
+			}
+			if got := shown(p); got != want && (got != before || !seeking) {
+				t.Fatalf("saw %d between %d and %d", got, before, want)
+			}
+		}
+		if (p.live == standby) != (i%2 == 0) {
+			t.Fatalf("seek %d: the standby is for expected pictures, and only those", i)
+		}
+	}
+}
+
+func TestThePictureNumberFollowsPlayToTheEnd(t *testing.T) {
+	file, p := makeFile(t, ".m2v", 0, barcode.MPEG2...), newPlayer(t)
+	must(t, p.Seek(disc.Position{File: file, Picture: 90}))
+	p.Play(1)
+	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(3 * time.Millisecond) {
+		before, ended := p.Showing()
+		picture := shown(p)
+		if after, _ := p.Showing(); picture < before || picture > after {
+			t.Fatalf("picture %d was numbered %d to %d", picture, before, after)
+		}
+		if ended {
+			if picture != 149 {
+				t.Fatalf("ended on picture %d", picture)
+			}
+			return
+		}
+	}
+	t.Fatal("the file never ended")
+}
+
+func TestABrokenVideoIsAnErrorAndThePlayerCarriesOn(t *testing.T) {
+	good, p := makeFile(t, ".m2v", 0, barcode.MPEG2...), newPlayer(t)
+	broken := *good
+	broken.Video, broken.Sounds = filepath.Join(t.TempDir(), "broken.mkv"), nil
+	must(t, os.WriteFile(broken.Video, []byte("not a video"), 0o644))
+	if err := p.Seek(disc.Position{File: &broken}); err == nil || !strings.Contains(err.Error(), "cannot be played") {
+		t.Fatalf("got %v", err)
+	}
+	must(t, p.Seek(disc.Position{File: good, Picture: 7}))
+	if got := shown(p); got != 7 {
+		t.Fatalf("saw %d", got)
+	}
+}

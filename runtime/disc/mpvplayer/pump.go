@@ -1,0 +1,98 @@
+package mpvplayer
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gen2brain/go-mpv"
+)
+
+// pump serves mpv until the deck closes. It gives no orders, because mpv may
+// be waiting for it to take a picture.
+func (d *deck) pump() {
+	var count [8]byte
+	for {
+		if _, err := d.bell.Read(count[:]); err != nil {
+			return
+		}
+		d.takePicture()
+		for event := d.mpv.WaitEvent(0); event.EventID != mpv.EventNone; event = d.mpv.WaitEvent(0) {
+			d.takeEvent(event)
+		}
+	}
+}
+
+func (d *deck) takePicture() {
+	waiting, fresh := d.renderer.next()
+	if !fresh {
+		if waiting {
+			d.renderer.skip()
+		}
+		return
+	}
+	d.mu.Lock()
+	size, counted := d.size, d.landed == nil
+	d.mu.Unlock()
+	p := d.screen.take(size)
+	complain(d.renderer.draw(p.pixels))
+
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if counted && d.landed == nil {
+		d.number++
+	}
+	if d.onAir {
+		d.screen.show(p)
+	} else {
+		d.screen.release(d.held)
+		d.held = p
+	}
+}
+
+func (d *deck) takeEvent(event *mpv.Event) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	switch event.EventID {
+	case mpv.EventSeek, mpv.EventStart:
+		d.begun = true
+	case mpv.EventPlaybackRestart:
+		// A picture from before the seek can still arrive after EventSeek.
+		// Only now is the newest one certain to be the target.
+		if d.held == nil {
+			d.land(errors.New("the video gave no picture"))
+		}
+		d.land(nil)
+	case mpv.EventEnd:
+		if end := event.EndFile(); end.Reason == mpv.EndFileError {
+			d.land(fmt.Errorf("the video cannot be played: %w", end.Error))
+		}
+	case mpv.EventPropertyChange:
+		if d.landed == nil {
+			d.follow(event.Property())
+		}
+	}
+}
+
+func (d *deck) land(err error) {
+	if d.landed != nil && d.begun {
+		d.landed <- err
+		d.landed, d.ended = nil, false
+	}
+}
+
+func (d *deck) follow(property mpv.EventProperty) {
+	switch value := property.Data.(type) {
+	case int: // eof-reached; go-mpv reads more than the C int that mpv sends
+		d.ended = int32(value) != 0
+	case float64:
+		// time-pos can be one picture off, and the count is exact unless the
+		// machine stalls for so long that mpv gives up on a picture.
+		if !d.onAir || d.ended {
+			return
+		}
+		if at := d.index.PictureAt(time.Duration(value * float64(time.Second))); at > d.number+1 {
+			d.number = at
+		}
+	}
+}

@@ -1,0 +1,210 @@
+package disc
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"upright/runtime/draw"
+)
+
+// State is what the transport is doing.
+type State int
+
+// The transport's states. A search is over before anyone can ask.
+const (
+	Stopped State = iota
+	Paused
+	Playing
+	// Lost follows a search for a frame that is in no file.
+	Lost
+)
+
+// ErrNoSuchFrame is the result of searching for a frame that is in no file.
+var ErrNoSuchFrame = errors.New("that frame is not on the disc")
+
+// Drive is a player and the way that it keeps time.
+type Drive struct {
+	Player Player
+	// LockStep makes frames follow ticks alone. The player then decodes
+	// nothing until someone reads the picture.
+	LockStep bool
+	// TickRate is how many times a second Advance is called.
+	TickRate float64
+}
+
+// Transport is the frame counter and the controls of one disc.
+type Transport struct {
+	drive Drive
+	disc  Disc
+	state State
+	file  *File // nil while stopped
+	rate  float64
+	speed float64
+	// frame is the counter that games read. It walks toward progress, which
+	// counts frames since the start of file.
+	frame    int
+	progress float64
+	// decoded is where a lock-step player last was.
+	decoded Position
+}
+
+// Load puts a disc in the drive, stopped.
+func (d Drive) Load(disc Disc) *Transport {
+	d.Player.Blank()
+	return &Transport{drive: d, disc: disc, speed: 1}
+}
+
+// Frame is the disc's frame counter.
+func (t *Transport) Frame() int { return t.frame }
+
+// State is what the transport is doing.
+func (t *Transport) State() State { return t.state }
+
+// File gives the open file, which is the first while the disc is stopped.
+func (t *Transport) File() *File {
+	if t.file == nil {
+		return &t.disc[0]
+	}
+	return t.file
+}
+
+// SetRate sets how many frames the counter counts in a second of video. Until
+// then it counts pictures.
+func (t *Transport) SetRate(framesPerSecond float64) { t.rate = framesPerSecond }
+
+// SetSound sets how the disc's audio plays.
+func (t *Transport) SetSound(s Sound) {
+	if !t.drive.LockStep {
+		t.drive.Player.SetSound(s)
+	}
+}
+
+// SetSpeed sets the multiple of normal speed at which the disc plays.
+func (t *Transport) SetSpeed(speed float64) {
+	t.speed = speed
+	t.enter(t.state)
+}
+
+// picturesPerFrame is 1 unless the game counts at another rate than the file's.
+func (t *Transport) picturesPerFrame(file *File) float64 {
+	// 29.97 and 30000/1001 are the same rate, though 29.97 and 30 are not.
+	if t.rate == 0 || math.Abs(file.Rate-t.rate) < 0.005 {
+		return 1
+	}
+	return file.Rate / t.rate
+}
+
+// position holds the last picture of a file for every frame past it.
+func (t *Transport) position(file *File, frame int) Position {
+	picture := int(float64(frame-file.Start) * t.picturesPerFrame(file))
+	return Position{file, min(picture, file.Pictures-1)}
+}
+
+// Search pauses on a frame, with its picture ready.
+func (t *Transport) Search(frame int) error {
+	file := t.disc.FileAt(frame)
+	if file == nil {
+		t.enter(Lost)
+		return ErrNoSuchFrame
+	}
+	if !t.drive.LockStep {
+		if err := t.drive.Player.Seek(t.position(file, frame)); err != nil {
+			t.enter(Lost)
+			return fmt.Errorf("%s: %w", file.Origin, err)
+		}
+	}
+	t.file, t.frame, t.progress, t.state = file, frame, float64(frame-file.Start), Paused
+	return nil
+}
+
+// Expect says that the next search is likely to be for this frame.
+func (t *Transport) Expect(frame int) {
+	if file := t.disc.FileAt(frame); file != nil && !t.drive.LockStep {
+		t.drive.Player.Expect(t.position(file, frame))
+	}
+}
+
+// Play plays on from the present frame, or from the first if the disc is stopped.
+func (t *Transport) Play() error {
+	if t.file == nil {
+		if err := t.Search(max(0, t.disc[0].Start)); err != nil {
+			return err
+		}
+	}
+	t.enter(Playing)
+	return nil
+}
+
+// Pause holds the present frame, if the disc is playing.
+func (t *Transport) Pause() {
+	if t.state == Playing {
+		t.enter(Paused)
+	}
+}
+
+// Stop blanks the picture and sets the counter to 0.
+func (t *Transport) Stop() {
+	t.drive.Player.Blank()
+	t.state, t.file, t.frame, t.decoded = Stopped, nil, 0, Position{}
+}
+
+func (t *Transport) enter(state State) {
+	t.state = state
+	switch {
+	case t.drive.LockStep || t.file == nil:
+	case state == Playing:
+		t.drive.Player.Play(t.speed)
+	default:
+		t.drive.Player.Play(0)
+	}
+}
+
+// Advance moves the counter on by one tick. While the player has pictures it
+// leads, so that the counter agrees with the screen and the sound. Past the
+// end of a file the counter runs on alone.
+func (t *Transport) Advance() {
+	if t.state != Playing {
+		return
+	}
+	perFrame := t.picturesPerFrame(t.file)
+	step := t.file.Rate / perFrame * t.speed / t.drive.TickRate
+	t.progress += step
+	const rounding = 1e-6
+	if !t.drive.LockStep {
+		picture, ended := t.drive.Player.Showing()
+		t.progress = max(t.progress, float64(picture)/perFrame)
+		if !ended {
+			t.progress = min(t.progress, float64(picture+1)/perFrame-2*rounding)
+		}
+	}
+	// Scripts wait for a frame with ==, so after a late tick the counter
+	// catches up without passing over a number.
+	behind := t.file.Start + int(t.progress+rounding) - t.frame
+	t.frame += max(0, min(behind, int(math.Ceil(step))))
+}
+
+// Picture gives the disc's picture as an image.
+func (t *Transport) Picture() draw.Image {
+	if t.drive.LockStep {
+		return onDemand{t}
+	}
+	return t.drive.Player
+}
+
+// onDemand decodes the counter's frame when it is read.
+type onDemand struct{ t *Transport }
+
+func (d onDemand) Read(use func(draw.Pixels)) {
+	t := d.t
+	if t.file == nil {
+		return
+	}
+	if want := t.position(t.file, t.frame); want != t.decoded {
+		if t.drive.Player.Seek(want) != nil {
+			return
+		}
+		t.decoded = want
+	}
+	t.drive.Player.Read(use)
+}
