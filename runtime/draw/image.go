@@ -28,6 +28,8 @@ type Pixels struct {
 	Changed []image.Rectangle
 	// Opaque says to ignore the alpha channel.
 	Opaque bool
+	// Crisp says to enlarge without smoothing.
+	Crisp bool
 	// Visible, when not nil, lists rectangles that do not overlap and outside
 	// of which every pixel is transparent.
 	Visible []image.Rectangle

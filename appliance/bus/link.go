@@ -1,0 +1,107 @@
+package bus
+
+import (
+	"time"
+
+	"upright/appliance/settings"
+	"upright/appliance/storage"
+	"upright/bezel"
+	"upright/bezel/output"
+	"upright/input"
+)
+
+// LinkFile is the descriptor on which the kiosk finds its socket to the core.
+const LinkFile = 3
+
+// HeartbeatPeriod is how often a healthy kiosk says so.
+const HeartbeatPeriod = 250 * time.Millisecond
+
+// Order is a message from the core to the kiosk.
+type Order struct {
+	// Hello is the first order, and comes once.
+	Hello *Hello `json:"hello,omitzero"`
+	// Games replaces the menu's list.
+	Games []Game       `json:"games,omitzero"`
+	Bank  *Bank        `json:"bank,omitzero"`
+	Input *input.Event `json:"input,omitzero"`
+	// Launch starts a game that has been paid for.
+	Launch *Game `json:"launch,omitzero"`
+	// Bought answers Report.Buy.
+	Bought *bool `json:"bought,omitzero"`
+	// Notice is something to explain on screen.
+	Notice *Notice `json:"notice,omitzero"`
+
+	// Step is answered by Report.Done.
+	Step *Step `json:"step,omitzero"`
+}
+
+// Step is work for a kiosk in lock step. An empty one only waits for it.
+type Step struct {
+	Ticks      int    `json:"ticks,omitzero"`
+	Query      bool   `json:"query,omitzero"`
+	Screenshot string `json:"screenshot,omitzero"`
+}
+
+// Hello tells a new kiosk how to run.
+type Hello struct {
+	Settings settings.Settings `json:"settings"`
+	Data     storage.Data      `json:"data"`
+	Headless bool              `json:"headless"`
+	Seed     uint64            `json:"seed"`
+	// Solo means that there is one game and no menu.
+	Solo bool `json:"solo"`
+}
+
+// Game is an entry of the menu.
+type Game struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Manifest is the path of the file that describes the rest.
+	Manifest string `json:"manifest"`
+}
+
+// Bank is what players have to spend.
+type Bank struct {
+	Credits  int  `json:"credits"`
+	FreePlay bool `json:"free_play"`
+}
+
+// CanPlay reports whether a play could be bought.
+func (b Bank) CanPlay() bool { return b.FreePlay || b.Credits > 0 }
+
+// Notice is a fault, in words for the screen.
+type Notice struct {
+	Heading string `json:"heading"`
+	Detail  string `json:"detail"`
+	// Refunded says that the player has the credit back.
+	Refunded bool `json:"refunded,omitzero"`
+}
+
+// Report is a message from the kiosk to the core, which trusts none of it.
+// An empty one is a heartbeat.
+type Report struct {
+	// Event is for the public bus.
+	Event *Event `json:"event,omitzero"`
+	// Screen says what now shows.
+	Screen Screen `json:"screen,omitzero"`
+	// Input is from a desktop window's keyboard and mouse.
+	Input *input.Event `json:"input,omitzero"`
+	// Pick asks to launch the game with this id.
+	Pick string `json:"pick,omitzero"`
+	// Buy asks to spend a credit on the game under way.
+	Buy bool `json:"buy,omitzero"`
+	// Settle says that what was last bought has been played to its end.
+	Settle bool `json:"settle,omitzero"`
+	// Left says that the game is over, and Fault why, if it failed.
+	Left  bool   `json:"left,omitzero"`
+	Fault string `json:"fault,omitzero"`
+
+	Digits *bezel.Digits   `json:"digits,omitzero"`
+	Output *output.Request `json:"output,omitzero"`
+
+	// Done answers Order.Step.
+	Done bool `json:"done,omitzero"`
+	// Closed says that the desktop window was closed, and Fatal why the kiosk cannot run at all.
+	Closed bool   `json:"closed,omitzero"`
+	Fatal  string `json:"fatal,omitzero"`
+}

@@ -1,0 +1,118 @@
+// Package manifest describes a game that is ready to play: where its code,
+// art and prepared disc lie. The installer writes it and the kiosk reads it.
+package manifest
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"upright/appliance/storage"
+	"upright/runtime/disc"
+)
+
+// Name is the manifest's file name in an installed game's folder.
+const Name = "upright.json"
+
+// Format is the version of the manifest that this release writes.
+const Format = 1
+
+// Kind says what runs a game.
+type Kind string
+
+// KindSinge is a Lua game for the Singe API.
+const KindSinge Kind = "singe"
+
+// Game is a manifest. On disk, paths within its folder are relative to it, so
+// that the folder can move. In memory they are absolute.
+type Game struct {
+	Format int    `json:"format"`
+	ID     string `json:"id"`
+	Title  string `json:"title"`
+	Kind   Kind   `json:"kind"`
+	// Cover is the game's own box art. Without any, Still is a frame of its disc.
+	Cover string    `json:"cover,omitempty"`
+	Still string    `json:"still,omitempty"`
+	Disc  disc.Disc `json:"disc"`
+	Singe Singe     `json:"singe"`
+}
+
+// Singe locates a Singe title's files.
+type Singe struct {
+	// Script is the entry script, as the title would name it: singe/timegal/timegal.singe.
+	Script string `json:"script"`
+	// Rom is the zip that holds the title. If there is none, Folder does.
+	Rom    string `json:"rom,omitempty"`
+	Folder string `json:"folder,omitempty"`
+	// Frameworks maps the name of each shared framework that it loads to that one's folder.
+	Frameworks map[string]string `json:"frameworks,omitempty"`
+}
+
+func (g *Game) mapPaths(change func(string) string) {
+	set := func(paths ...*string) {
+		for _, path := range paths {
+			if *path != "" {
+				*path = change(*path)
+			}
+		}
+	}
+	setAll := func(paths map[string]string) {
+		for name, path := range paths {
+			paths[name] = change(path)
+		}
+	}
+	set(&g.Cover, &g.Still, &g.Singe.Rom, &g.Singe.Folder)
+	setAll(g.Singe.Frameworks)
+	for i := range g.Disc {
+		set(&g.Disc[i].Video, &g.Disc[i].Index)
+		setAll(g.Disc[i].Sounds)
+	}
+}
+
+func (g *Game) resolve(dir string) {
+	g.mapPaths(func(path string) string {
+		if filepath.IsAbs(path) {
+			return path
+		}
+		return filepath.Join(dir, path)
+	})
+}
+
+// Read loads the manifest at an absolute path.
+func Read(path string) (*Game, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var g Game
+	if err := json.Unmarshal(data, &g); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if g.Format != Format {
+		return nil, fmt.Errorf("%s has format %d, and this version of Upright reads format %d", path, g.Format, Format)
+	}
+	if len(g.Disc) == 0 {
+		return nil, fmt.Errorf("%s names no video", path)
+	}
+	g.resolve(filepath.Dir(path))
+	return &g, nil
+}
+
+// Write stores the manifest at an absolute path.
+func (g *Game) Write(path string) error {
+	dir := filepath.Dir(path)
+	g.Format = Format
+	g.mapPaths(func(path string) string {
+		if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) {
+			return relative
+		}
+		return path
+	})
+	defer g.resolve(dir)
+	data, err := json.MarshalIndent(g, "", "\t")
+	if err != nil {
+		return err
+	}
+	return storage.WriteFile(path, data)
+}

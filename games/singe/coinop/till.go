@@ -1,0 +1,109 @@
+// Package coinop stands between the cabinet's credits and a Singe title,
+// which counts coins of its own. Players' coins never reach the title. When a
+// credit is spent on it, the till closes its coin switch instead.
+package coinop
+
+import (
+	"slices"
+
+	"upright/appliance/settings"
+	"upright/input"
+	"upright/runtime/stage"
+)
+
+// holdTicks is how long the till holds a switch closed.
+const holdTicks = 2
+
+// Till filters a title's input, tick by tick.
+type Till struct {
+	cabinet stage.Cabinet
+	play    settings.Play
+	// solo means that no menu launched the title, so there is none to go back to.
+	solo  bool
+	rules rules
+	// now counts ticks, and touched is when a player last did anything.
+	now, touched int
+	scheduled    []scheduled
+	passed       []input.Event
+}
+
+// rules is how a credit turns into play.
+type rules interface {
+	// tick gives stage.ErrQuit when what was paid for is over.
+	tick() error
+	// start hears a Start press, and reports whether the title should have it now.
+	start(s input.Switch) bool
+}
+
+type scheduled struct {
+	due   int
+	event input.Event
+}
+
+// Open gives the till for a title whose entry script has run. Unless it is
+// solo, its launch has been paid for.
+func Open(script Globals, cabinet stage.Cabinet, play settings.Play, solo bool) *Till {
+	t := &Till{cabinet: cabinet, play: play, solo: solo}
+	if f := recognise(script); f != nil {
+		t.rules = &counted{Till: t, family: f, script: script, unspent: !solo}
+	} else {
+		t.rules = newTimed(t)
+	}
+	return t
+}
+
+// ownerIsPlaying is true when a title was started by hand and costs nothing.
+// It then gets its coin and service switches as they are.
+func (t *Till) ownerIsPlaying() bool { return t.solo && t.cabinet.Bank().FreePlay }
+
+// tap closes and opens a switch, after so many ticks.
+func (t *Till) tap(s input.Switch, after int) {
+	t.scheduled = append(t.scheduled,
+		scheduled{t.now + after, input.Edge(s, true)}, scheduled{t.now + after + holdTicks, input.Edge(s, false)})
+}
+
+func (t *Till) insertCoin() { t.tap(input.Coin1.Of(0), 0) }
+
+// Tick gives the events that the title should see. They are valid until the next call.
+func (t *Till) Tick(events []input.Event) ([]input.Event, error) {
+	t.now++
+	t.passed = t.passed[:0]
+	for _, e := range events {
+		if e.Kind == input.Press || e.Kind == input.Type {
+			t.touched = t.now
+		}
+		if t.admits(e) {
+			t.passed = append(t.passed, e)
+		}
+	}
+	if !t.solo && t.now-t.touched > t.play.IdleSeconds*stage.TickRate {
+		return nil, stage.ErrQuit
+	}
+	err := t.rules.tick()
+	t.scheduled = slices.DeleteFunc(t.scheduled, func(s scheduled) bool {
+		if s.due <= t.now {
+			t.passed = append(t.passed, s.event)
+		}
+		return s.due <= t.now
+	})
+	return t.passed, err
+}
+
+func (t *Till) admits(e input.Event) bool {
+	switch e.Switch.Control {
+	case input.Coin1, input.Coin2, input.Service, input.Test:
+		return t.ownerIsPlaying()
+	case input.Start:
+		return e.Kind != input.Press || e.Switch.Player > 2 || t.rules.start(e.Switch)
+	}
+	return true
+}
+
+// invitation tells a player how to get a credit into the title, whose own
+// screen only ever asks for coins.
+func (t *Till) invitation() string {
+	if t.cabinet.Bank().CanPlay() {
+		return "PRESS START"
+	}
+	return "INSERT COIN"
+}
