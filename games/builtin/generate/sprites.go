@@ -1,0 +1,101 @@
+package main
+
+import "fmt"
+
+// The script assumes these sizes and frame counts.
+const (
+	fireCell   = 192
+	fireFrames = 8
+)
+
+// sprites draws every picture that the script lays over the video, by file name.
+func sprites() map[string]*canvas {
+	all := map[string]*canvas{
+		"blast.png": strip(func(c *canvas, at circle, t float64) { c.drawBlast(at, t, 1) }),
+		"wreck.png": strip((*canvas).drawWreck),
+		"bolt.png":  strip(drawBolt),
+		"lock.png":  strip(drawLock),
+		"spent.png": round(hex(0x40386a)),
+	}
+	for i, colour := range []rgb{cyan, pink} {
+		all[fmt.Sprintf("sight%d.png", i+1)] = sight(colour)
+		all[fmt.Sprintf("round%d.png", i+1)] = round(colour)
+	}
+	return all
+}
+
+// strip lays the frames of an animation side by side; t runs from 0 towards 1.
+func strip(draw func(c *canvas, at circle, t float64)) *canvas {
+	c := newCanvas(fireCell*fireFrames, fireCell)
+	for i := range fireFrames {
+		draw(c, circle{(float64(i) + 0.5) * fireCell, fireCell / 2, fireCell/2 - 1}, float64(i)/fireFrames)
+	}
+	return c
+}
+
+// drawBolt is a drone's shot bursting on the windscreen.
+func drawBolt(c *canvas, at circle, t float64) {
+	for layer, colour := range []rgb{red, orange, white} {
+		var star []point
+		for i := range 24 {
+			reach := 0.3 * (1 - t)
+			if i%2 == 0 {
+				reach = 0.6 + 0.4*noise(i)
+			}
+			star = append(star, at.scaled(reach*(1-0.3*float64(layer))).rim(float64(i)/24))
+		}
+		c.fill(colour, 1-t*0.6, star...)
+	}
+}
+
+// drawLock is the bracket that reddens and closes on a target about to fire.
+func drawLock(c *canvas, at circle, t float64) {
+	colour := gradient{lime, yellow, red, red}.at(t)
+	for i := range 4 {
+		middle, half := float64(i)/4+t/4+0.125, 0.04+0.07*t
+		c.arc(ink, 1, 10, at.scaled(0.92), middle-half-0.004, middle+half+0.004)
+		c.arc(colour, 1, 6, at.scaled(0.92), middle-half, middle+half)
+	}
+}
+
+func sight(colour rgb) *canvas {
+	c, at := newCanvas(64, 64), circle{32, 32, 19}
+	for i, shade := range []rgb{ink, colour} {
+		width := 6.5 - 3.5*float64(i)
+		c.arc(shade, 1, width, at, 0, 1)
+		for quarter := range 4 {
+			c.line(shade, 1, width, at.scaled(0.55).rim(float64(quarter)/4), at.scaled(1.55).rim(float64(quarter)/4))
+		}
+	}
+	c.fill(white, 1, at.scaled(0.13).polygon(8, 0)...)
+	return c
+}
+
+// round is one shot in the magazine.
+func round(colour rgb) *canvas {
+	c := newCanvas(24, 40)
+	c.fill(ink, 1, point{0, 40}, point{6, 9}, point{17, 0}, point{24, 9}, point{18, 40})
+	c.fill(colour, 1, point{3, 37}, point{8, 11}, point{16, 4}, point{21, 10}, point{16, 37})
+	c.fill(colour.mix(white, 0.5), 1, point{5, 28}, point{8, 11}, point{16, 4}, point{11, 28})
+	return c
+}
+
+// cover draws the portrait box art.
+func cover() (*canvas, error) {
+	s, err := newStudio(600, 800, 560)
+	if err != nil {
+		return nil, err
+	}
+	s.drawRoad(downtown, lap+3, 0)
+	s.drawMesh(halo(0.9).turned(attitude{0.2, -0.2, -0.5}), circle{100, 395, 62})
+	s.drawMesh(razor(0.3).turned(attitude{0, -0.2, 0.5}), circle{520, 410, 58})
+	hero, pose := circle{370, 590, 175}, attitude{0.25, -0.2, 0.4}
+	s.drawMesh(hornet(0).turned(pose), hero)
+	s.glow(red, 0.8, hero.locate(pose.apply(vec{z: -0.6}), 0.5))
+	s.drawBlast(circle{115, 620, 125}, 0.3, 4)
+	s.bloom()
+	s.title("NEON", 190, chrome, 108)
+	s.title("RUN", 190, chrome, 256)
+	s.title("2 PLAYER LIGHT GUN ACTION", 30, frost, 760)
+	return s.canvas, nil
+}
