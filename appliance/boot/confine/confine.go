@@ -1,0 +1,57 @@
+// Package confine starts the kiosk as an unprivileged user that has the screen
+// and sound, a private /tmp, and no network. File ownership does the rest: the
+// user owns the saves alone, and every other device belongs to root.
+package confine
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"upright/appliance/boot/layout"
+)
+
+// Command runs a program, which is to call Exec, in namespaces of its own.
+// Two steps are needed because os/exec can neither mount nor set no_new_privs.
+func Command(program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Dir = "/"
+	cmd.Env = []string{"PATH=/usr/bin", "HOME=/tmp"}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Unshareflags: unix.CLONE_NEWNET | unix.CLONE_NEWNS | unix.CLONE_NEWIPC}
+	return cmd
+}
+
+// Exec waits for a screen, gives up root and becomes the kiosk, which keeps
+// the inherited files. It returns only on failure.
+func Exec(kiosk string) error {
+	// no_new_privs is a thread's, so this thread must be the one that execs.
+	runtime.LockOSThread()
+	if err := chooseCard(awaitScreen()); err != nil {
+		return err
+	}
+	awaitSound()
+	for _, step := range []struct {
+		what string
+		do   func() error
+	}{
+		{"granting devices", grantDevices},
+		{"mounting /tmp", func() error {
+			return unix.Mount("tmpfs", "/tmp", "tmpfs", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC, "mode=1777,size=25%")
+		}},
+		// When memory runs out, the kiosk goes and the core stays.
+		{"setting the OOM score", func() error { return os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0) }},
+		{"dropping groups", func() error { return syscall.Setgroups(nil) }},
+		{"changing group", func() error { return syscall.Setgid(layout.KioskID) }},
+		{"changing user", func() error { return syscall.Setuid(layout.KioskID) }},
+		{"setting no_new_privs", func() error { return unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) }},
+	} {
+		if err := step.do(); err != nil {
+			return fmt.Errorf("%s: %w", step.what, err)
+		}
+	}
+	return fmt.Errorf("starting %s: %w", kiosk, syscall.Exec(kiosk, []string{kiosk}, os.Environ()))
+}

@@ -1,0 +1,94 @@
+package confine
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"upright/appliance/boot/layout"
+)
+
+const (
+	pollEvery = 50 * time.Millisecond
+	// soundPatience is for HDMI sound, whose driver waits for the GPU's.
+	soundPatience = 2 * time.Second
+	// raylibCard is the first device that raylib tries. The first to open a
+	// card becomes its master, with no need of privilege.
+	raylibCard = "/dev/dri/by-path/platform-gpu-card"
+)
+
+func awaitScreen() (card string) {
+	for {
+		if card := litCard(os.DirFS("/sys/class/drm")); card != "" {
+			return card
+		}
+		time.Sleep(pollEvery)
+	}
+}
+
+// litCard names a card on which the kernel's console has lit a screen. raylib
+// skips a connector that is not lit already.
+func litCard(class fs.FS) string {
+	says := func(connector, attribute, value string) bool {
+		text, err := fs.ReadFile(class, connector+"/"+attribute)
+		return err == nil && strings.TrimSpace(string(text)) == value
+	}
+	connectors, _ := fs.Glob(class, "card*-*") // The pattern is sound.
+	for _, connector := range connectors {
+		if says(connector, "enabled", "enabled") && !says(connector, "status", "disconnected") {
+			card, _, _ := strings.Cut(connector, "-")
+			return card
+		}
+	}
+	return ""
+}
+
+func chooseCard(card string) error {
+	if err := os.MkdirAll(filepath.Dir(raylibCard), 0o755); err != nil {
+		return err
+	}
+	if err := os.RemoveAll(raylibCard); err != nil {
+		return err
+	}
+	return os.Symlink("../"+card, raylibCard)
+}
+
+func awaitSound() {
+	for end := time.Now().Add(soundPatience); time.Now().Before(end); time.Sleep(pollEvery) {
+		if mixers, _ := filepath.Glob("/dev/snd/controlC*"); len(mixers) > 0 {
+			return
+		}
+	}
+}
+
+// Grant lets the kiosk use a device if it is a screen or a sound output. The
+// node is relative to /dev.
+func Grant(node string) error {
+	if !forKiosk(node) {
+		return nil
+	}
+	file := filepath.Join("/dev", node)
+	return errors.Join(os.Chown(file, 0, layout.KioskID), os.Chmod(file, 0o660))
+}
+
+// forKiosk leaves out microphones, and MIDI ports, which are serial devices.
+func forKiosk(node string) bool {
+	for _, pattern := range []string{"dri/card*", "dri/renderD*", "snd/controlC*", "snd/pcmC*p", "snd/timer"} {
+		if match, _ := filepath.Match(pattern, node); match {
+			return true
+		}
+	}
+	return false
+}
+
+// grantDevices does not rely on the first process having seen the devices yet.
+func grantDevices() error {
+	nodes, err := fs.Glob(os.DirFS("/dev"), "*/*")
+	for _, node := range nodes {
+		err = errors.Join(err, Grant(node))
+	}
+	return err
+}

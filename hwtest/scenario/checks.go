@@ -1,0 +1,81 @@
+package scenario
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"time"
+
+	"upright/hwtest/rig"
+	"upright/image/host"
+)
+
+const (
+	// patience covers a whole boot under emulation on a busy host.
+	patience = 5 * time.Minute
+	// vigil is how long a negated check watches.
+	vigil     = 5 * time.Second
+	pollEvery = 100 * time.Millisecond
+)
+
+// check tells whether something is so yet, and what it saw.
+type check func() (met bool, saw string, err error)
+
+// await waits for a check to be met or, if negated, to stay unmet, until limit.
+func await(c check, negated bool, limit time.Duration, pause func(time.Duration) error) error {
+	for end := time.Now().Add(limit); ; {
+		met, saw, err := c()
+		late := !time.Now().Before(end)
+		switch {
+		case err != nil:
+			return err
+		case met && negated:
+			return fmt.Errorf("it happened: %s", saw)
+		case met, late && negated:
+			return nil
+		case late:
+			return fmt.Errorf("not within %v: %s", limit, saw)
+		}
+		if err := pause(pollEvery); err != nil {
+			return err
+		}
+	}
+}
+
+// logged looks on the console, after the last match, so each line counts once.
+func (s *session) logged(args []string) (check, error) {
+	pattern, err := regexp.Compile("(?m)" + args[0])
+	return func() (bool, string, error) {
+		log, err := os.ReadFile(s.console.Name())
+		if err != nil {
+			return false, "", err
+		}
+		unseen := log[s.seen:]
+		match := pattern.FindIndex(unseen)
+		if match == nil {
+			return false, "the console ends\n" + host.LastLines(string(log)), nil
+		}
+		s.seen += match[1]
+		return true, string(unseen[match[0]:match[1]]), nil
+	}, err
+}
+
+func (s *session) shows(args []string) (check, error) {
+	name, want := args[0], args[1]
+	field, known := scoreboardFields[name]
+	if !known {
+		return nil, fmt.Errorf("there is no field %q; the fields are %v", name, slices.Sorted(maps.Keys(scoreboardFields)))
+	}
+	port, err := s.find(rig.Scoreboard, args[2:])
+	return func() (bool, string, error) {
+		wire, err := os.ReadFile(s.machine.SerialFile(port))
+		if err != nil {
+			return false, "", err
+		}
+		digits, err := readScoreboard(wire)
+		shown := string(digits.At(field))
+		return shown == want, fmt.Sprintf("%s shows %q", name, shown), err
+	}, err
+}

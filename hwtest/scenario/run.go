@@ -1,0 +1,160 @@
+// Package scenario runs hardware-in-loop tests. Each is a testscript file whose
+// verbs work a rig from outside.
+package scenario
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"upright/hwtest/rig"
+)
+
+//go:embed scripts/*.txtar
+var builtin embed.FS
+
+const extension = ".txtar"
+
+// Script is one scenario.
+type Script struct {
+	Name string
+	Text []byte
+}
+
+// Names lists the built-in scenarios.
+func Names() []string {
+	names, _ := fs.Glob(builtin, "scripts/*") // The pattern is sound.
+	for i, file := range names {
+		names[i] = strings.TrimSuffix(path.Base(file), extension)
+	}
+	return names
+}
+
+// Load reads the built-in scenario of that name, or else a file.
+func Load(name string) (Script, error) {
+	text, err := builtin.ReadFile("scripts/" + name + extension)
+	if err != nil {
+		text, err = os.ReadFile(name)
+	}
+	if err != nil {
+		return Script{}, fmt.Errorf("%w; the built-in scenarios are: %s", err, strings.Join(Names(), ", "))
+	}
+	clean := strings.NewReplacer("\ufeff", "", "\r\n", "\n").Replace(string(text))
+	return Script{strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), []byte(clean)}, nil
+}
+
+// Options says what to test.
+type Options struct {
+	Image   *rig.Image
+	Scripts []Script
+	KVM     bool
+	// Dir gets a folder of logs and screenshots for each scenario.
+	Dir    string
+	Report io.Writer
+}
+
+// Run runs each script on a fresh machine, and fails if any does.
+func Run(ctx context.Context, o Options) error {
+	if !o.Image.Test {
+		return errors.New("scenarios need an image that was built with --test")
+	}
+	var failed []string
+	for _, script := range o.Scripts {
+		fmt.Fprintf(o.Report, "RUN  %s\n", script.Name)
+		start := time.Now()
+		dir := filepath.Join(o.Dir, script.Name)
+		result, err := runScript(ctx, rig.Config{Image: o.Image, KVM: o.KVM, Dir: dir}, script)
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return err
+		}
+		if result.verdict == fail {
+			failed = append(failed, script.Name)
+			fmt.Fprint(o.Report, result.log.String())
+		}
+		fmt.Fprintf(o.Report, "%s %s (%.0f s), logs and screenshots in %s\n", result.verdict, script.Name, time.Since(start).Seconds(), dir)
+	}
+	if len(failed) > 0 {
+		return fmt.Errorf("%d of %d scenarios failed: %s", len(failed), len(o.Scripts), strings.Join(failed, ", "))
+	}
+	return nil
+}
+
+func runScript(ctx context.Context, config rig.Config, script Script) (*result, error) {
+	file := filepath.Join(config.Dir, "ran"+extension)
+	if err := errors.Join(clearResults(config.Dir), os.WriteFile(file, script.Text, 0o644)); err != nil {
+		return nil, err
+	}
+	config.Devices = map[rig.Port]rig.Device{}
+	s := &session{ctx: ctx, config: config}
+	r := &result{verdict: pass}
+	r.Run(script.Name, func(t testscript.T) { testscript.RunT(t, testscript.Params{Files: []string{file}, Cmds: s.verbs()}) })
+	s.finish(r.verdict == fail)
+	return r, os.WriteFile(filepath.Join(config.Dir, "script.log"), []byte(r.log.String()), 0o644)
+}
+
+// clearResults removes an earlier run's files, which could be taken for this
+// one's. A folder that no run has marked with its script is left alone.
+func clearResults(dir string) error {
+	entries, _ := os.ReadDir(dir) // If it cannot be read, making it says why.
+	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "ran"+extension }) {
+		if err := os.RemoveAll(dir); err != nil {
+			return err
+		}
+	}
+	return os.MkdirAll(dir, 0o755)
+}
+
+type verdict string
+
+const (
+	pass verdict = "PASS"
+	fail verdict = "FAIL"
+	skip verdict = "SKIP"
+)
+
+// result stands in for testing.T outside go test.
+type result struct {
+	verdict verdict
+	log     strings.Builder
+}
+
+func (r *result) Parallel()       {}
+func (r *result) Verbose() bool   { return false }
+func (r *result) Log(args ...any) { fmt.Fprintln(&r.log, args...) }
+func (r *result) FailNow()        { r.stop(fail) }
+
+func (r *result) Fatal(args ...any) {
+	r.Log(args...)
+	r.stop(fail)
+}
+
+func (r *result) Skip(args ...any) {
+	r.Log(args...)
+	r.stop(skip)
+}
+
+func (r *result) stop(v verdict) {
+	r.verdict = v
+	runtime.Goexit()
+}
+
+func (r *result) Run(_ string, test func(testscript.T)) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		test(r)
+	}()
+	<-done
+}
