@@ -1,0 +1,236 @@
+package hardware_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"upright/appliance/hardware"
+	"upright/appliance/settings"
+	"upright/hwtest/sim/gpiosim"
+	"upright/hwtest/sim/serialsim"
+	"upright/input"
+	"upright/input/coins"
+)
+
+func withAcceptor(t *testing.T) (hardware.Options, *serialsim.Acceptor) {
+	o, sim := options(t), plugIn(t, serialsim.NewAcceptor)
+	o.Settings.Money.CCTalk.Port, o.Settings.Money.CCTalk.PollMS = sim.Port(), 1
+	return o, sim
+}
+
+func (b board) accept(sim *serialsim.Acceptor) {
+	b.Accept(true)
+	eventually(b.t, "the acceptor to open", func() bool { return sim.Takes(1) })
+}
+
+func (b board) edge(device string, c input.Control, down bool, at time.Duration) {
+	e := input.Edge(c.Of(0), down)
+	e.At = at
+	b.CoinEdge(device, e)
+}
+
+// noisyLine makes edges with times in the past, so that minutes of coins take no time.
+type noisyLine struct {
+	*rand.Rand
+	at   time.Duration
+	edge func(closed bool, at time.Duration)
+}
+
+func (l *noisyLine) between(leastMS, mostMS int) time.Duration {
+	return time.Duration(leastMS)*ms + time.Duration(l.Int64N(int64(mostMS-leastMS)*int64(ms)))
+}
+
+func (l *noisyLine) closure(closed, open time.Duration) {
+	l.edge(true, l.at)
+	l.edge(false, l.at+closed)
+	l.at += closed + open
+}
+
+func (l *noisyLine) bouncy(closed, open time.Duration) {
+	for range l.IntN(4) {
+		l.closure(l.between(0, 1), l.between(0, 1))
+	}
+	l.closure(closed, l.between(0, 2))
+	for range l.IntN(4) {
+		l.closure(l.between(0, 1), l.between(0, 1))
+	}
+	l.at += open
+}
+
+func TestTenThousandNoisyCoinsAreCountedAndMeteredExactly(t *testing.T) {
+	o, sim := withAcceptor(t)
+	chip := gpiosim.New(nil)
+	o.Chip, o.Settings.Outputs.GPIO.Lines = chip, "coin2=3"
+	o.Settings.Money.Coin2.Kind, o.Settings.Money.Coin2.Pulses = settings.CoinPulse, 3
+	b := open(t, o)
+	b.accept(sim)
+	random := rand.New(rand.NewPCG(1, 2))
+	var inserted, paid [2]int
+	meters := coins.Meters{On: 67 * ms, Off: 67 * ms}
+	book := func(c hardware.Coin) {
+		paid[c.Chute-1]++
+		meters.Owed[c.Chute-1]++
+	}
+
+	for burst := 1; inserted[0]+inserted[1] < 3000; burst++ {
+		switch {
+		case burst%400 == 0: // by now the counter has wrapped several times
+			sim.Reset()
+			b.accept(sim)
+		case burst%100 == 0:
+			sim.Spoil(2)
+		}
+		count := min(1+random.IntN(4), 3000-inserted[0]-inserted[1])
+		sim.Record([2]byte{0, 1}) // a slug
+		for range count {
+			position := 1 + random.IntN(2)
+			eventually(t, "a coin to be kept", func() bool { return sim.Insert(position) })
+			inserted[position-1]++
+		}
+		for range count {
+			book(b.coin())
+		}
+	}
+
+	// Nothing reads the rest until the board has closed, as if the core were frozen.
+	start := gpiosim.Now() - 24*time.Hour
+	microswitch := noisyLine{random, start, func(closed bool, at time.Duration) { b.edge("encoder", input.Coin1, closed, at) }}
+	pulses := noisyLine{random, start, func(closed bool, at time.Duration) { chip.Ground(3, closed, at) }}
+	for i := range 3500 {
+		microswitch.bouncy(microswitch.between(16, 780), microswitch.between(33, 300))
+		microswitch.closure(microswitch.between(0, 15), microswitch.between(1, 50))
+		if i%100 == 0 {
+			microswitch.bouncy(microswitch.between(801, 3000), 40*ms)
+		}
+		for range 3 {
+			pulses.bouncy(pulses.between(20, 120), pulses.between(20, 100))
+			pulses.closure(pulses.between(0, 19), pulses.between(1, 10))
+		}
+		pulses.at += pulses.between(0, 1000)
+		inserted[0]++
+		inserted[1]++
+	}
+	b.close()
+	for c := range b.Coins() {
+		book(c)
+	}
+
+	var metered [2]int
+	for now := time.Duration(0); now != coins.Never; {
+		var chute int
+		if chute, now = meters.Step(now); chute != 0 {
+			metered[chute-1]++
+		}
+	}
+	if inserted[0]+inserted[1] != 10_000 || paid != inserted || metered != paid {
+		t.Errorf("inserted %v, paid %v, metered %v", inserted, paid, metered)
+	}
+}
+
+func TestAJamIsAFaultOfOneDeviceAndEarnsNothing(t *testing.T) {
+	b := open(t, options(t))
+	now := gpiosim.Now()
+	b.edge("stuck", input.Coin1, true, now-700*ms)
+	b.edge("good", input.Coin1, true, now-50*ms)
+	b.edge("good", input.Coin1, false, now)
+	if c := b.coin(); c != (hardware.Coin{Chute: 1, Device: "good"}) {
+		t.Errorf("%+v", c)
+	}
+	b.awaitFault(hardware.CoinJam, true)
+	b.edge("stuck", input.Coin1, false, 0)
+	b.awaitFault(hardware.CoinJam, false)
+	b.awaitFault(hardware.CoinStringing, true)
+	if got := b.lastCoins(); got != [2]int{} {
+		t.Errorf("the jam paid %v", got)
+	}
+}
+
+func TestASlamOnOneDeviceCancelsACoinOnAnother(t *testing.T) {
+	b := open(t, options(t))
+	start := gpiosim.Now() - time.Second
+	b.edge("door", input.Tilt, true, start)
+	for _, after := range []time.Duration{100 * ms, 600 * ms} {
+		b.edge("encoder", input.Coin2, true, start+after)
+		b.edge("encoder", input.Coin2, false, start+after+50*ms)
+	}
+	b.awaitFault(hardware.CoinSlam, true)
+	if got := b.lastCoins(); got != [2]int{0, 1} {
+		t.Errorf("paid %v", got)
+	}
+}
+
+func TestTheAcceptorGetsThePublishedFrames(t *testing.T) {
+	t.Parallel()
+	for table, inhibits := range map[settings.CoinTable]string{
+		"1=coin1,2=coin1,3=coin1,6=coin1,8=coin1,10=coin1,12=coin1": "02 02 01 E7 A7 0A 63",
+		"1=coin1,2=coin1,3=coin1,4=coin1,5=coin1,6=coin1,7=coin1,8=coin1," +
+			"9=coin2,10=coin2,11=coin2,12=coin2,13=coin2,14=coin2,15=coin2,16=coin2": "02 02 01 E7 FF FF 16",
+	} {
+		t.Run(inhibits, func(t *testing.T) {
+			o, sim := withAcceptor(t)
+			o.Settings.Money.CCTalk.Coins, o.Settings.Money.CCTalk.ReplyMS = table, 2000
+			b := open(t, o)
+			awaitBytes(t, &sim.Cable, wire(t, "02 00 01 FE FF"+"02 00 01 F5 08"+"02 00 01 E5 18"+inhibits+"02 01 01 E4 00 18"+"02 00 01 E8 15"))
+			b.Accept(true)
+			awaitBytes(t, &sim.Cable, wire(t, "02 01 01 E4 01 17"))
+		})
+	}
+}
+
+func TestOnlyListedCoinsAreTakenAndOnlyWhileAccepting(t *testing.T) {
+	o, sim := withAcceptor(t)
+	o.Settings.Money.CCTalk.Coins = "1=coin1, 9=coin2x4"
+	sim.Record([2]byte{1, 1}) // an earlier run's
+	b := open(t, o)
+	b.accept(sim)
+	if sim.Insert(2) || !sim.Insert(9) {
+		t.Error("the wrong coin was kept")
+	}
+	b.Accept(false)
+	eventually(t, "the acceptor to shut", func() bool { return !sim.Takes(1) })
+	b.accept(sim)
+	sim.Insert(1)
+	if got := b.lastCoins(); got != [2]int{1, 4} || sim.Takes(1) {
+		t.Errorf("paid %v; open after Close: %v", got, sim.Takes(1))
+	}
+}
+
+func TestACoinTakenAsTheCableIsPulledCountsWhenItReturns(t *testing.T) {
+	o, sim := withAcceptor(t)
+	b := open(t, o)
+	b.accept(sim)
+	must(t, sim.Unplug())
+	sim.Record([2]byte{2, 1})
+	b.awaitFault(hardware.AcceptorMissing, true)
+	must(t, sim.Plug())
+	b.awaitFault(hardware.AcceptorMissing, false)
+
+	must(t, sim.Stall(true))
+	b.awaitFault(hardware.AcceptorMissing, true)
+	sim.Reset()
+	sim.Insert(1) // returned, but it moves the counter back to where it was
+	must(t, sim.Stall(false))
+	b.accept(sim)
+	if got := b.lastCoins(); got != [2]int{0, 1} {
+		t.Errorf("paid %v", got)
+	}
+}
+
+func TestTheAcceptorsTroublesAreFaults(t *testing.T) {
+	o, sim := withAcceptor(t)
+	b := open(t, o)
+	b.accept(sim)
+	sim.Break(3)
+	b.awaitFault(hardware.AcceptorFaulty, true)
+	sim.Break(0)
+	b.awaitFault(hardware.AcceptorFaulty, false)
+	sim.Record([2]byte{0, 20})
+	b.awaitFault(hardware.CoinStringing, true)
+	sim.Record(slices.Repeat([][2]byte{{1, 1}}, 7)...)
+	b.awaitFault(hardware.CoinsLost, true)
+	if got := b.lastCoins(); got != [2]int{5, 0} {
+		t.Errorf("paid %v", got)
+	}
+}
