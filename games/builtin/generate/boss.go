@@ -91,5 +91,5 @@ func drawBossBreakup(c *canvas, frame int) {
 	c.drawMesh(plates, at)
 	c.drawBlast(at.scaled(1.5), age/44, 9)
 	c.arc(yellow, clamp(1-age/30), 14, circle{at.x, at.y, 40 + age*22}, 0, 1)
-	c.wash(white, 1-age/8)
+	c.glow(white, clamp(1-age/10), at.scaled(2))
 }

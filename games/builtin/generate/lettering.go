@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"math"
 
 	"github.com/fogleman/gg"
 	"golang.org/x/image/font"
@@ -58,14 +59,16 @@ func (l *lettering) render(t caption, colours gradient) *image.RGBA {
 	pen := gg.NewContext(w, h)
 	pen.SetFontFace(typeface)
 	pen.SetColor(white.alpha(1))
-	pen.ShearAbout(-0.24, 0, 0, float64(h)/2)
 	pen.DrawString(t.text, t.size/2, top+capitals)
-	shape := pen.AsMask()
+	slanted := gg.NewContext(w, h) // shearing glyph by glyph would leave ragged stems
+	slanted.ShearAbout(-0.24, 0, 0, float64(h)/2)
+	slanted.DrawImage(pen.Image(), 0, 0)
+	shape := slanted.AsMask()
 
 	title := newCanvas(w, h)
 	stamp := func(colour rgb, radius, drop float64) {
 		for _, p := range (circle{drop / 2, drop, radius}).polygon(20, 0) {
-			area := shape.Rect.Add(image.Pt(int(p.x+100.5)-100, int(p.y+100.5)-100))
+			area := shape.Rect.Add(image.Pt(int(math.Round(p.x)), int(math.Round(p.y))))
 			draw.DrawMask(title.pixels, area, image.NewUniform(colour.alpha(1)), image.Point{}, shape, image.Point{}, draw.Over)
 		}
 	}

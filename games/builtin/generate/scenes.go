@@ -23,9 +23,6 @@ func (s *studio) banner(text string, colours gradient, y float64, frame, leaves 
 	s.letters.draw(s.canvas, text, 76, colours, point{s.w/2 + slide*s.w, y})
 }
 
-// flash hides the cut at the start of a clip.
-func (s *studio) flash(colour rgb, frame int) { s.wash(colour, 0.8-float64(frame)/5) }
-
 // cruise is the distance covered at one lap in the given number of frames.
 func cruise(frame, lapFrames int) float64 { return lap * (1 + float64(frame)/float64(lapFrames)) }
 
@@ -63,7 +60,6 @@ func wave(name, place string, d *district, drones []drone) clip {
 		}
 		s.bloom()
 		s.banner(place, chrome, 120, frame, 30)
-		s.flash(white, frame)
 	}
 	return c
 }
@@ -79,7 +75,6 @@ func cleared(name string, d *district) clip {
 		}
 		s.bloom()
 		s.banner("SECTOR CLEAR", gold, 150, frame, barFrames)
-		s.flash(white, frame)
 	}}
 }
 
@@ -92,7 +87,6 @@ func drawWarning(s *studio, frame int) {
 	drawBoss(s.canvas, patrol, circle{lerp(s.w/2, at.x, near), lerp(s.horizon-60, at.y, near), at.r * near * near}, pose)
 	s.bloom()
 	s.banner("WARNING", alarm, 400, frame, 76)
-	s.flash(red, frame)
 }
 
 func drawBossFight(s *studio, frame int) {
@@ -106,14 +100,12 @@ func drawVictory(s *studio, frame int) {
 	s.drawRoad(wasteland, cruise(frame, 2*bossFrames), 0)
 	drawBossBreakup(s.canvas, frame)
 	s.bloom()
-	s.flash(white, frame)
 }
 
 func drawEnding(s *studio, frame int) {
 	s.drawRoad(daybreak, cruise(frame, 2*bossFrames), 0)
 	s.bloom()
 	s.banner("YOU MADE THE DAWN", chrome, 84, frame-beatFrames, waveFrames)
-	s.flash(white, frame)
 }
 
 func drawCrash(s *studio, frame int) {
@@ -126,7 +118,6 @@ func drawCrash(s *studio, frame int) {
 	s.bloom()
 	s.wash(ink, 0.6*ramp(20, barFrames, t))
 	s.drawCracks(ramp(0, 6, t))
-	s.flash(red, frame)
 }
 
 func drawStranded(s *studio, frame int) {

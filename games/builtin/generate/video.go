@@ -13,7 +13,7 @@ import (
 
 const (
 	// quality is x264's rate factor, set so that the video fits maxVideoBytes.
-	quality       = "36.3"
+	quality       = "36.1"
 	maxVideoBytes = 4_850_000
 )
 
@@ -76,6 +76,7 @@ func (d disc) ffmpegArguments(music, video string) []string {
 		"-bf", "0", "-g", strconv.Itoa(frameRate), "-sc_threshold", "0",
 		"-forced-idr", "1", "-force_key_frames", "expr:" + strings.Join(branches, "+"),
 		"-c:a", "libopus", "-b:a", "28k",
+		"-avoid_negative_ts", "disabled", // or Opus's lead-in would delay every picture by 7 ms
 		"-fflags", "+bitexact", "-flags", "+bitexact", video,
 	}
 }
