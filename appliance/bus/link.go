@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"strconv"
 	"time"
 
 	"upright/appliance/settings"
@@ -26,8 +27,9 @@ type Order struct {
 	Input *input.Event `json:"input,omitzero"`
 	// Launch starts a game that has been paid for.
 	Launch *Game `json:"launch,omitzero"`
-	// Bought answers Report.Buy.
-	Bought *bool `json:"bought,omitzero"`
+	// Answer says whether a Pick, Buy or Left was granted. It follows
+	// whatever orders that led to.
+	Answer *bool `json:"answer,omitzero"`
 	// Notice is something to explain on screen.
 	Notice *Notice `json:"notice,omitzero"`
 
@@ -69,6 +71,14 @@ type Bank struct {
 // CanPlay reports whether a play could be bought.
 func (b Bank) CanPlay() bool { return b.FreePlay || b.Credits > 0 }
 
+// Label is the bank as the screen words it.
+func (b Bank) Label() string {
+	if b.FreePlay {
+		return "FREE PLAY"
+	}
+	return "CREDITS " + strconv.Itoa(b.Credits)
+}
+
 // Notice is a fault, in words for the screen.
 type Notice struct {
 	Heading string `json:"heading"`
@@ -80,6 +90,8 @@ type Notice struct {
 // Report is a message from the kiosk to the core, which trusts none of it.
 // An empty one is a heartbeat.
 type Report struct {
+	// Hung says that a thread is stuck, and the kiosk must be killed.
+	Hung bool `json:"hung,omitzero"`
 	// Event is for the public bus.
 	Event *Event `json:"event,omitzero"`
 	// Screen says what now shows.

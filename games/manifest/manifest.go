@@ -45,7 +45,8 @@ type Singe struct {
 	// Rom is the zip that holds the title. If there is none, Folder does.
 	Rom    string `json:"rom,omitempty"`
 	Folder string `json:"folder,omitempty"`
-	// Frameworks maps the name of each shared framework that it loads to that one's folder.
+	// Frameworks maps the name of each shared framework that it loads, in lower
+	// case, to that one's folder. A rom holds its own, so there the folder is "".
 	Frameworks map[string]string `json:"frameworks,omitempty"`
 }
 

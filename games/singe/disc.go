@@ -14,12 +14,8 @@ import (
 	"upright/runtime/draw"
 )
 
-const (
-	// Volumes run to 64, and a stock machine plays its disc at 40.
-	maxVolume, fullVolume = 64, 40
-	// seekTime is the longest that one search may take.
-	seekTime = 7 * time.Second
-)
+// Volumes run to 64, and a stock machine plays its disc at 40.
+const maxVolume, fullVolume = 64, 40
 
 type discState struct {
 	*disc.Transport
@@ -44,7 +40,7 @@ func (g *Game) setDiscSound() {
 // waitFor keeps the disc's time off the script's clock, up to two slow
 // searches a callback: past that, the script is searching in a loop.
 func (g *Game) waitFor(work func() error) error {
-	patience, began := g.stage.Settings.Deadline(seekTime), time.Now()
+	patience, began := g.stage.Settings.Deadline(disc.SeekTime), time.Now()
 	g.stage.Busy(time.Until(g.deadline) + patience)
 	err := work()
 	if took := time.Since(began); g.waited < 2*patience {

@@ -1,6 +1,10 @@
 package disc
 
-import "upright/runtime/draw"
+import (
+	"time"
+
+	"upright/runtime/draw"
+)
 
 // Position is one picture of one file.
 type Position struct {
@@ -35,3 +39,6 @@ type Player interface {
 	// Blank pauses and shows nothing until the next seek.
 	Blank()
 }
+
+// SeekTime is the longest that a seek may take.
+const SeekTime = 7 * time.Second

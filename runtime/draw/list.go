@@ -53,6 +53,15 @@ func (l *List) Layer(place view.Place) *Layer {
 	return layer
 }
 
+// CopyFrom makes l the same as other.
+func (l *List) CopyFrom(other *List) {
+	l.Reset()
+	for _, from := range other.Layers {
+		into := l.Layer(from.Place)
+		into.Quads = append(into.Quads, from.Quads...)
+	}
+}
+
 // Equal reports whether two lists hold the same quads. Their images may still have changed.
 func (l *List) Equal(other *List) bool {
 	return slices.EqualFunc(l.Layers, other.Layers, func(a, b *Layer) bool {

@@ -1,5 +1,5 @@
 // Package fonts holds the cabinet's typefaces. They come from Debian's
-// fonts-bebas-neue and fonts-play, and their licences lie beside them.
+// fonts-bebas-neue, fonts-play and fonts-dseg, and their licences lie beside them.
 package fonts
 
 import _ "embed"
@@ -18,3 +18,8 @@ var Bold []byte
 //
 //go:embed Play-Regular.ttf
 var Regular []byte
+
+// Segments is DSEG7 Classic Bold Italic, for score digits.
+//
+//go:embed DSEG7Classic-BoldItalic.ttf
+var Segments []byte

@@ -37,17 +37,21 @@ type Tree struct {
 	closers []io.Closer
 }
 
-// Open mounts a title. What it writes goes under saveDir.
+// Open mounts a title. What it writes goes under saveDir, which a caller
+// that only reads what the title shipped leaves empty.
 func Open(title manifest.Singe, saveDir string) (*Tree, error) {
 	t := &Tree{mounts: map[string]*Folder{}}
-	err := t.saves.open(saveDir)
+	var err error
+	if saveDir != "" {
+		err = t.saves.open(saveDir)
+	}
 	if title.Rom != "" {
 		err = errors.Join(err, t.mountRom(title))
 	} else {
 		err = errors.Join(err, t.mountDir(own, title.Folder))
-	}
-	for name, dir := range title.Frameworks {
-		err = errors.Join(err, t.mountDir(strings.ToLower(name), dir))
+		for name, dir := range title.Frameworks {
+			err = errors.Join(err, t.mountDir(name, dir))
+		}
 	}
 	if err != nil {
 		t.Close()

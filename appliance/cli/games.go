@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"upright/appliance/storage"
+	"upright/games/builtin"
+	"upright/games/library"
+)
+
+func gamesCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "games", Short: "Install, list and remove games", Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
+		return cmd.Help()
+	}}
+	cmd.AddCommand(installCommand(), listCommand(), &cobra.Command{
+		Use:   "remove ID",
+		Short: "Uninstall a game, keeping its saves",
+		Args:  cobra.ExactArgs(1),
+		RunE: withData(func(_ *cobra.Command, data storage.Data, args []string) error {
+			return library.Remove(data.Games(), args[0])
+		}),
+	})
+	return cmd
+}
+
+func installCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "install SRC",
+		Short: "Install every game in a folder, zip or stick",
+		Long: `Install every game found in SRC. Video is remuxed and indexed, never re-encoded.
+Installing a game again upgrades it and keeps its saves.`,
+		Example: "  upright games install /media/stick",
+		Args:    cobra.ExactArgs(1),
+		RunE: withData(func(cmd *cobra.Command, data storage.Data, args []string) error {
+			refused := 0
+			installer := library.Installer{Dir: data.Games(), Reserved: builtin.IDs(), Report: func(o library.Outcome) {
+				if o.Refusal != nil {
+					refused++
+					fmt.Fprintf(cmd.ErrOrStderr(), "refused   %s\n          %v\n", o.Source, o.Refusal)
+				} else {
+					fmt.Fprintf(cmd.OutOrStdout(), "installed %s (%s)\n", o.ID, o.Title)
+				}
+			}}
+			err := installer.Install(cmd.Context(), args[0])
+			if refused > 0 {
+				err = errors.Join(err, fmt.Errorf("%d refused", refused))
+			}
+			return err
+		}),
+	}
+}
+
+func listCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the built-in and installed games",
+		Args:  cobra.NoArgs,
+		RunE: withData(func(cmd *cobra.Command, data storage.Data, _ []string) error {
+			games, err := listGames(cmd.Context(), data)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return writeJSON(cmd.OutOrStdout(), games)
+			}
+			table := newTable(cmd.OutOrStdout())
+			fmt.Fprintln(table, "ID\tTITLE\tKIND\tFROM")
+			for _, game := range games {
+				from := "installed"
+				if game.Builtin {
+					from = "built in"
+				}
+				fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", game.ID, game.Title, game.Kind, from)
+			}
+			return table.Flush()
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "write a JSON array")
+	return cmd
+}
+
+func newTable(out io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(out, 0, 0, 2, ' ', 0) }
+
+func writeJSON[T any](out io.Writer, value T) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

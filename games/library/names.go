@@ -1,0 +1,61 @@
+package library
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"regexp"
+	"strings"
+)
+
+var (
+	idPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
+	notInID   = regexp.MustCompile(`[^a-z0-9_]+`)
+
+	// The call in source, the same call's constants in bytecode, and the header that most authors write.
+	titlePatterns = []*regexp.Regexp{
+		regexp.MustCompile(`(?m)^[^\r\n-]*singeSetGameName\s*\(\s*"([^"\r\n]+)"\s*\)`),
+		regexp.MustCompile(`(?s)singeSetGameName\x00\x04.\x00\x00\x00([^\x00]+)`),
+		regexp.MustCompile(`PROGRAM NAME:[ \t]*([^\r\n(]+)`),
+	}
+	frameworkPattern = regexp.MustCompile(`(?im)^[^\r\n-]*dofile\s*\([^\r\n)]*["/\\](framework\w*)[/\\]`)
+)
+
+func validID(id string) bool { return idPattern.MatchString(id) }
+
+// idFor makes a name safe for paths, command lines and spreadsheets.
+func idFor(name string) string {
+	id := strings.Trim(notInID.ReplaceAllString(strings.ToLower(name), "-"), "-_")
+	return cmp.Or(id[:min(len(id), 64)], fmt.Sprintf("game-%08x", crc32.ChecksumIEEE([]byte(name))))
+}
+
+// titleFor gives what a title's scripts call it, or else its file's name.
+func titleFor(name string, scripts ...[]byte) string {
+	title := strings.ReplaceAll(name, "_", " ")
+search:
+	for _, pattern := range titlePatterns {
+		for _, script := range scripts {
+			// "LUA SINGE" is the template's own name, which many authors left in.
+			if match := pattern.FindSubmatch(script); match != nil && !strings.HasPrefix(string(match[1]), "LUA SINGE") {
+				title = cmp.Or(strings.TrimSpace(string(match[1])), title)
+				break search
+			}
+		}
+	}
+	printable := strings.Map(func(r rune) rune {
+		if r < ' ' || r == 0x7f {
+			return ' '
+		}
+		return r
+	}, title)
+	return fmt.Sprintf("%.60s", printable)
+}
+
+// frameworksOf names the shared frameworks that an entry script loads, in lower case.
+func frameworksOf(script []byte) map[string]string {
+	names := map[string]string{}
+	for _, match := range frameworkPattern.FindAllSubmatch(script, -1) {
+		names[strings.ToLower(string(match[1]))] = ""
+	}
+	return names
+}

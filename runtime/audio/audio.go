@@ -1,0 +1,64 @@
+// Package audio plays effects and music through raylib.
+package audio
+
+import (
+	"bytes"
+	"errors"
+	"time"
+
+	rl "github.com/gen2brain/raylib-go/raylib"
+
+	"upright/runtime/stage"
+)
+
+// streamAbove is the size from which a WAV file is decoded as it plays.
+// Converting a long one at once would stall the game.
+const streamAbove = 2 << 20
+
+var errNotSound = errors.New("not a WAV, Ogg Vorbis or MP3 sound")
+
+// Speaker implements stage.Speaker. With no device it still measures sounds.
+type Speaker struct{ audible bool }
+
+// Silent gives a speaker that opens no device.
+func Silent() *Speaker {
+	rl.SetTraceLogLevel(rl.LogError)
+	return &Speaker{}
+}
+
+// Open uses the machine's default sound device, if it has one.
+func Open() *Speaker {
+	s := Silent()
+	rl.InitAudioDevice()
+	s.audible = rl.IsAudioDeviceReady()
+	return s
+}
+
+// Audible reports whether there is a device.
+func (s *Speaker) Audible() bool { return s.audible }
+
+// Load implements stage.Speaker.
+func (s *Speaker) Load(file []byte) (stage.Sound, error) {
+	switch {
+	case len(file) == 0:
+		return nil, errNotSound
+	case bytes.HasPrefix(file, []byte("OggS")):
+		return s.loadStream(".ogg", file)
+	case !bytes.HasPrefix(file, []byte("RIFF")):
+		return s.loadStream(".mp3", file)
+	case len(file) > streamAbove:
+		return s.loadStream(".wav", file)
+	}
+	return s.loadEffect(file)
+}
+
+func duration(frames, rate uint32) time.Duration {
+	return time.Duration(frames) * time.Second / time.Duration(rate)
+}
+
+// unheard is the voice of a sound with nowhere to play.
+type unheard struct{}
+
+func (unheard) SetPaused(bool)    {}
+func (unheard) SetVolume(float64) {}
+func (unheard) Stop()             {}

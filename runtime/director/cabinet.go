@@ -1,0 +1,35 @@
+package director
+
+import (
+	"upright/appliance/bus"
+	"upright/bezel"
+	"upright/bezel/output"
+	"upright/input"
+)
+
+// cabinet implements stage.Cabinet.
+type cabinet struct{ d *Director }
+
+func (c cabinet) Announce(e bus.Event)    { c.d.link.Send(bus.Report{Event: &e}) }
+func (c cabinet) Output(r output.Request) { c.d.link.Send(bus.Report{Output: &r}) }
+func (c cabinet) Prompt(text string)      { c.d.prompt = text }
+func (c cabinet) Bank() bus.Bank          { return c.d.bank }
+func (c cabinet) Buy() bool               { return c.d.ask(bus.Report{Buy: true}) }
+func (c cabinet) Settle()                 { c.d.link.Send(bus.Report{Settle: true}) }
+
+func (c cabinet) ShowDigits(digits bezel.Digits, needed bool) {
+	c.d.digitsShown = needed
+	if digits != c.d.digits {
+		c.d.digits = digits
+		c.d.link.Send(bus.Report{Digits: new(digits)})
+	}
+}
+
+func (c cabinet) Guns() (highest int) {
+	for _, aim := range c.d.aims {
+		if aim.Kind == input.Aim {
+			highest = int(aim.Player)
+		}
+	}
+	return highest
+}

@@ -1,0 +1,104 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"unsafe"
+
+	rl "github.com/gen2brain/raylib-go/raylib"
+
+	"upright/runtime/draw"
+	"upright/runtime/view"
+)
+
+// keepFor is how many refreshes a texture may go unused before it is freed.
+const keepFor = 120
+
+type textures map[draw.Image]*texture
+
+type texture struct {
+	rl.Texture2D
+	version uint64
+	// usedWidth is the fraction of the texture's width that is not padding.
+	usedWidth             float64
+	blank, opaque, sparse bool
+	visible               []view.Rect
+	unused                int
+	scratch               []byte
+}
+
+func (all textures) refresh(list *draw.List) (changed bool) {
+	for img, t := range all {
+		if t.unused++; t.unused > keepFor {
+			rl.UnloadTexture(t.Texture2D)
+			delete(all, img)
+		}
+	}
+	for _, layer := range list.Layers {
+		for i := range layer.Quads {
+			img := layer.Quads[i].Image
+			if img == nil {
+				continue
+			}
+			t := all[img]
+			if t == nil {
+				t = &texture{unused: 1, blank: true}
+				all[img] = t
+			}
+			if t.unused > 0 {
+				t.unused = 0
+				changed = t.refresh(img) || changed
+			}
+		}
+	}
+	return changed
+}
+
+func (t *texture) refresh(img draw.Image) (changed bool) {
+	wasBlank := t.blank
+	t.blank = true
+	img.Read(func(p draw.Pixels) {
+		t.blank = false
+		if changed = wasBlank || p.Version != t.version; changed {
+			t.update(p)
+		}
+	})
+	return changed || t.blank != wasBlank
+}
+
+func (t *texture) update(p draw.Pixels) {
+	// GLES2 cannot upload rows with gaps between them, so padding goes too.
+	size, padded := p.Rect.Size(), image.Pt(p.Stride/4, p.Rect.Dy())
+	if int(t.Width) != padded.X || int(t.Height) != padded.Y {
+		rl.UnloadTexture(t.Texture2D)
+		t.Texture2D = rl.LoadTextureFromImage(&rl.Image{Width: int32(padded.X), Height: int32(padded.Y), Mipmaps: 1, Format: rl.UncompressedR8g8b8a8})
+		rl.SetTextureWrap(t.Texture2D, rl.WrapClamp)
+		if !p.Crisp {
+			rl.SetTextureFilter(t.Texture2D, rl.FilterBilinear)
+		}
+		p.Changed = nil
+	}
+	if p.Changed == nil || p.Version != t.version+1 {
+		t.upload(image.Rectangle{Max: padded}, p.Pix)
+	} else {
+		for _, r := range p.Changed {
+			t.scratch = t.scratch[:0]
+			for y := r.Min.Y; y < r.Max.Y; y++ {
+				t.scratch = append(t.scratch, p.Pix[p.PixOffset(r.Min.X, y):][:4*r.Dx()]...)
+			}
+			t.upload(r, t.scratch)
+		}
+	}
+
+	t.version, t.opaque, t.usedWidth = p.Version, p.Opaque, float64(size.X)/float64(padded.X)
+	t.sparse, t.visible = p.Visible != nil, t.visible[:0]
+	w, h := float64(size.X), float64(size.Y)
+	for _, r := range p.Visible {
+		t.visible = append(t.visible, view.Rect{X: float64(r.Min.X) / w, Y: float64(r.Min.Y) / h, W: float64(r.Dx()) / w, H: float64(r.Dy()) / h})
+	}
+}
+
+func (t *texture) upload(r image.Rectangle, pixels []byte) {
+	area := rl.NewRectangle(float32(r.Min.X), float32(r.Min.Y), float32(r.Dx()), float32(r.Dy()))
+	rl.UpdateTextureRec(t.Texture2D, area, unsafe.Slice((*color.RGBA)(unsafe.Pointer(&pixels[0])), len(pixels)/4))
+}
