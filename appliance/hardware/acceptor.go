@@ -16,6 +16,7 @@ const (
 	frameGap = 60 * time.Millisecond
 	// Noise spoils a poll now and then. This many in a row are a fault.
 	failuresAllowed = 5
+	failuresAtClose = 3
 )
 
 var errNoReply = errors.New("there was no reply")
@@ -67,8 +68,24 @@ func (a *acceptor) session(port *serialport.Port) error {
 		}
 		pause(a.ctx, nil, now()+frameGap)
 	}
-	// The second poll finds any coin that got in before the first shut the gate.
-	return errors.Join(a.poll(port, false), a.poll(port, false))
+	return a.shut(port)
+}
+
+// shut takes two good polls: the second finds any coin that got in before the
+// first closed the gate.
+func (a *acceptor) shut(port *serialport.Port) error {
+	for good, bad := 0, 0; good < 2; {
+		err := a.poll(port, false)
+		if err == nil {
+			good++
+			continue
+		}
+		if bad++; bad == failuresAtClose {
+			return err
+		}
+		time.Sleep(frameGap)
+	}
+	return nil
 }
 
 func (a *acceptor) poll(port *serialport.Port, accept bool) error {
@@ -99,7 +116,7 @@ func (a *acceptor) exchange(port *serialport.Port, request cctalk.Frame) ([]byte
 		<-port.Incoming()
 	}
 	codec := cctalk.Codec{CRC: a.config.CRC}
-	patience := a.settings.Deadline(ms(a.config.ReplyMS))
+	patience := a.patience(ms(a.config.ReplyMS))
 	if _, err := port.Send(codec.Encode(request), patience); err != nil {
 		return nil, err
 	}

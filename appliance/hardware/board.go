@@ -106,7 +106,7 @@ func (b *Board) Close() error {
 	select {
 	case <-done:
 		return nil
-	case <-time.After(b.crew.settings.Deadline(closePatience)):
+	case <-time.After(b.crew.patience(closePatience)):
 		return errors.New("a device did not close in time")
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"upright/hwtest/sim/serialsim"
 	"upright/input"
 	"upright/input/coins"
+	"upright/input/gpio"
 )
 
 func withAcceptor(t *testing.T) (hardware.Options, *serialsim.Acceptor) {
@@ -95,7 +96,7 @@ func TestTenThousandNoisyCoinsAreCountedAndMeteredExactly(t *testing.T) {
 	}
 
 	// Nothing reads the rest until the board has closed, as if the core were frozen.
-	start := gpiosim.Now() - 24*time.Hour
+	start := gpio.Now() - 24*time.Hour
 	microswitch := noisyLine{random, start, func(closed bool, at time.Duration) { b.edge("encoder", input.Coin1, closed, at) }}
 	pulses := noisyLine{random, start, func(closed bool, at time.Duration) { chip.Ground(3, closed, at) }}
 	for i := range 3500 {
@@ -131,7 +132,7 @@ func TestTenThousandNoisyCoinsAreCountedAndMeteredExactly(t *testing.T) {
 
 func TestAJamIsAFaultOfOneDeviceAndEarnsNothing(t *testing.T) {
 	b := open(t, options(t))
-	now := gpiosim.Now()
+	now := gpio.Now()
 	b.edge("stuck", input.Coin1, true, now-700*ms)
 	b.edge("good", input.Coin1, true, now-50*ms)
 	b.edge("good", input.Coin1, false, now)
@@ -149,7 +150,7 @@ func TestAJamIsAFaultOfOneDeviceAndEarnsNothing(t *testing.T) {
 
 func TestASlamOnOneDeviceCancelsACoinOnAnother(t *testing.T) {
 	b := open(t, options(t))
-	start := gpiosim.Now() - time.Second
+	start := gpio.Now() - time.Second
 	b.edge("door", input.Tilt, true, start)
 	for _, after := range []time.Duration{100 * ms, 600 * ms} {
 		b.edge("encoder", input.Coin2, true, start+after)
@@ -191,6 +192,7 @@ func TestOnlyListedCoinsAreTakenAndOnlyWhileAccepting(t *testing.T) {
 	b.Accept(false)
 	eventually(t, "the acceptor to shut", func() bool { return !sim.Takes(1) })
 	b.accept(sim)
+	sim.Spoil(2)
 	sim.Insert(1)
 	if got := b.lastCoins(); got != [2]int{1, 4} || sim.Takes(1) {
 		t.Errorf("paid %v; open after Close: %v", got, sim.Takes(1))

@@ -5,11 +5,11 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"upright/appliance/hardware/serialport"
 	"upright/appliance/settings"
+	"upright/guns/feedback"
 	"upright/input/coins"
+	"upright/input/gpio"
 )
 
 const (
@@ -25,6 +25,9 @@ type crew struct {
 	settings settings.Settings
 	faults   *faults
 }
+
+// patience stretches a wait for a slow machine. A wire is no faster on a quick one.
+func (c *crew) patience(d time.Duration) time.Duration { return max(d, c.settings.Deadline(d)) }
 
 // keepOpen runs a session on a serial port, and again each time that it fails,
 // with a fault raised in between. A session ends with nil once ctx is done.
@@ -70,17 +73,13 @@ func pause(ctx context.Context, wake bell, due time.Duration) {
 }
 
 func alarm(due time.Duration) <-chan time.Time {
-	if due == coins.Never {
+	if due >= min(coins.Never, feedback.Never) {
 		return nil
 	}
 	return time.After(due - now())
 }
 
 // now reads the clock that the kernel stamps input events with.
-func now() time.Duration {
-	var t unix.Timespec
-	_ = unix.ClockGettime(unix.CLOCK_MONOTONIC, &t) // cannot fail for this clock
-	return time.Duration(t.Nano())
-}
+func now() time.Duration { return gpio.Now() }
 
 func ms(n int) time.Duration { return time.Duration(n) * time.Millisecond }

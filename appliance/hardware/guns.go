@@ -59,11 +59,10 @@ func (r *gunRack) attach(guns []Gun) {
 
 // connect starts a link, once the one before it has let go of the port.
 func (r *gunRack) connect(gun Gun, before *gunLink) *gunLink {
-	config := r.settings.Outputs.Guns
 	protocol, err := feedback.Lookup(gun.Protocol)
 	ctx, detach := context.WithCancel(r.ctx)
 	link := &gunLink{crew: r.crew, gun: gun, detach: detach, wake: newBell(), done: make(chan struct{}),
-		logic: feedback.NewGun(protocol, feedback.LimitsFor(config), config.LifeBar)}
+		logic: feedback.NewGun(protocol, feedback.LimitsFor(r.settings), r.settings.Outputs.Guns.LifeBar)}
 	link.logic.Play(r.playing)
 	for state, request := range r.states {
 		if state.seat == gun.Seat {
@@ -165,7 +164,7 @@ func (l *gunLink) send(port *serialport.Port, command feedback.Command) error {
 	if command.Pulse {
 		patience = ms(l.settings.Outputs.Guns.LateMS)
 	}
-	_, err := port.Send([]byte(command.Text), l.settings.Deadline(patience))
+	_, err := port.Send([]byte(command.Text), l.patience(patience))
 	l.tell(func(g *feedback.Gun) { g.Sent(command, now()) })
 	if err == nil {
 		l.faults.clear(GunFeedbackGone, l.gun.Port)

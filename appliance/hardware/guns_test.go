@@ -11,8 +11,8 @@ import (
 	"upright/appliance/hardware/serialport"
 	"upright/appliance/settings"
 	"upright/bezel/output"
-	"upright/hwtest/sim/gpiosim"
 	"upright/hwtest/sim/serialsim"
+	"upright/input/gpio"
 )
 
 func plugInGun(t *testing.T, model string) *serialsim.Gun {
@@ -69,7 +69,7 @@ func TestEachGunGetsItsPublishedCommandsAndNothingElse(t *testing.T) {
 			b := open(t, o)
 			b.play(gun, model)
 			b.Output(output.Request{Kind: output.Recoil, Player: 2})
-			b.Output(output.Request{Kind: output.Recoil, Player: 1, At: gpiosim.Now() - time.Second})
+			b.Output(output.Request{Kind: output.Recoil, Player: 1, At: gpio.Now() - time.Second})
 			b.ask(output.GunLED, -1)
 			want := c.stop + c.start
 			for _, s := range c.steps {
@@ -216,7 +216,7 @@ func TestNothingListensUnlessEnabled(t *testing.T) {
 func BenchmarkOutputToAStalledGun(b *testing.B) {
 	gun, err := serialsim.NewGun("openfire", b.TempDir()+"/tty", nil)
 	must(b, err)
-	defer gun.Unplug()
+	defer func() { must(b, gun.Unplug()) }()
 	must(b, gun.Stall(true))
 	board, err := hardware.Open(hardware.Options{Settings: settings.Default()})
 	must(b, err)

@@ -34,7 +34,7 @@ type listeners struct {
 func newListeners(c *crew) *listeners {
 	l := &listeners{crew: c, high: map[string]bool{}}
 	for i := range l.limits {
-		l.limits[i] = feedback.LimitsFor(c.settings.Outputs.Guns)
+		l.limits[i] = feedback.LimitsFor(c.settings)
 	}
 	return l
 }

@@ -90,7 +90,7 @@ func (l *scoreboardLink) session(port *serialport.Port) error {
 // sync byte, so half an update would garble every later one.
 func (l *scoreboardLink) send(port *serialport.Port, wire []byte) (err error) {
 	for {
-		wire, err = port.Send(wire, l.settings.Deadline(stallPatience))
+		wire, err = port.Send(wire, l.patience(stallPatience))
 		l.faults.set(err != nil, scoreboardFault(err))
 		if !errors.Is(err, serialport.ErrStalled) || l.ctx.Err() != nil {
 			return err

@@ -29,7 +29,7 @@ func started(t rapid.TB, name string) *wire {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := &wire{Gun: feedback.NewGun(protocol, feedback.LimitsFor(settings.Default().Outputs.Guns), false), now: time.Hour}
+	w := &wire{Gun: feedback.NewGun(protocol, feedback.LimitsFor(settings.Default()), false), now: time.Hour}
 	w.Play(true)
 	w.run(time.Second)
 	w.sent, w.times = nil, nil

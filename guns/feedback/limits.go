@@ -27,7 +27,8 @@ type Limits struct {
 }
 
 // LimitsFor gives the limits in the settings.
-func LimitsFor(s settings.GunFeedback) Limits {
+func LimitsFor(all settings.Settings) Limits {
+	s := all.Outputs.Guns
 	limiter := func(onMS, duty int) Limiter {
 		on := time.Duration(onMS) * time.Millisecond
 		return Limiter{On: on, Period: on * 100 / time.Duration(duty)}
@@ -35,7 +36,7 @@ func LimitsFor(s settings.GunFeedback) Limits {
 	return Limits{
 		Recoil: limiter(s.RecoilMS, s.RecoilDuty),
 		Rumble: limiter(s.RumbleMS, s.RumbleDuty),
-		Late:   time.Duration(s.LateMS) * time.Millisecond,
+		Late:   all.Deadline(time.Duration(s.LateMS) * time.Millisecond),
 	}
 }
 

@@ -27,7 +27,7 @@ var (
 
 func TestTheManualsCreditsReadOldestFirstWithOrWithoutEcho(t *testing.T) {
 	for _, echo := range [][]byte{nil, wire("02 00 01 E5 18")} {
-		heard := append(echo, creditsReply...)
+		heard := slices.Concat(echo, creditsReply)
 		for n := range heard {
 			if _, err := (Codec{}).Answer(creditsRequest, heard[:n]); !errors.Is(err, ErrIncomplete) {
 				t.Fatalf("after %d bytes: %v", n, err)

@@ -28,6 +28,13 @@ type Chip interface {
 // Edge hears of a change, with its time on CLOCK_MONOTONIC.
 type Edge func(active bool, at time.Duration)
 
+// Now reads the clock that the kernel stamps edges with.
+func Now() time.Duration {
+	var t unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_MONOTONIC, &t) // cannot fail for this clock
+	return time.Duration(t.Nano())
+}
+
 // Output is a line that is being driven.
 type Output interface {
 	Set(active bool) error
@@ -59,9 +66,8 @@ func (l Labelled) Watch(line settings.Line, debounce time.Duration, edge Edge) (
 		return nil, err
 	}
 	value, err := held.Value()
-	var now unix.Timespec
-	if err = errors.Join(err, unix.ClockGettime(unix.CLOCK_MONOTONIC, &now)); err == nil && value == 1 {
-		edge(true, time.Duration(now.Nano()))
+	if err == nil && value == 1 {
+		edge(true, Now())
 	}
 	first.Unlock()
 	if err != nil {

@@ -70,7 +70,7 @@ func (c *Chip) Watch(wire settings.Line, _ time.Duration, edge gpio.Edge) (io.Cl
 	l := c.line(wire.Offset)
 	l.edge = func(grounded bool, at time.Duration) { edge(grounded != wire.Inverted, at) }
 	if l.grounded != wire.Inverted {
-		edge(true, Now())
+		edge(true, gpio.Now())
 	}
 	return h, nil
 }
@@ -130,13 +130,6 @@ func (c *Chip) Unplug(unplugged bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.unplugged = unplugged
-}
-
-// Now reads CLOCK_MONOTONIC.
-func Now() time.Duration {
-	var t unix.Timespec
-	_ = unix.ClockGettime(unix.CLOCK_MONOTONIC, &t) // cannot fail for this clock
-	return time.Duration(t.Nano())
 }
 
 type handle struct {

@@ -1,6 +1,10 @@
 package gpiosim
 
-import "time"
+import (
+	"time"
+
+	"upright/input/gpio"
+)
 
 // Dispenser is a ticket dispenser: while its motor line is high, it feeds
 // tickets and grounds its notch line once for each.
@@ -34,7 +38,7 @@ func (d *Dispenser) feed() {
 	}
 	d.stock--
 	d.issued++
-	now := Now()
+	now := gpio.Now()
 	for i := range 4 { // the sensor chatters on the notch's edge
 		d.chip.ground(d.notch, i%2 == 0, now+time.Duration(i)*time.Microsecond)
 	}

@@ -15,7 +15,7 @@ func TestTheAcceptorEchoesAndRepliesAsTheManualsShow(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer a.Unplug()
+	t.Cleanup(func() { _ = a.Unplug() })
 	port, err := serialport.Open(a.Port(), 9600)
 	if err != nil {
 		t.Fatal(err)
