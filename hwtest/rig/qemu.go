@@ -35,7 +35,8 @@ func (c Config) qemuArgs() []string {
 		"-device", fmt.Sprintf("qemu-xhci,id=usb,p2=%d,p3=%[1]d", Ports),
 		"-device", "ich9-intel-hda",
 	}
-	screen := fmt.Sprintf("virtio-gpu-pci,id=%s,xres=1280,yres=720", screenID)
+	// QEMU's EDID offers this size only at 75 Hz, and raylib looks for 60.
+	screen := fmt.Sprintf("virtio-gpu-pci,id=%s,edid=off,xres=1280,yres=720", screenID)
 	if c.Window {
 		args = append(args, "-display", "gtk,show-cursor=on", "-device", screen, "-device", "hda-output")
 	} else {

@@ -81,7 +81,7 @@ func (s *session) perform(v verb, negated bool, args []string) (err error) {
 	case len(args) > most || len(args) < most-strings.Count(v.usage, "["):
 		return fmt.Errorf("the arguments are [%s]", v.usage)
 	case v.act != nil && negated:
-		return errors.New("only a check can follow !")
+		return errors.New("only a check can be negated")
 	case s.machine == nil && !v.beforeBoot:
 		return errors.New("the machine is off; boot comes first")
 	case v.act != nil:
