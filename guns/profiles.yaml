@@ -73,7 +73,7 @@ guns:
 
   - id: retroshooter
     name: Retro Shooter
-    usb: ["0483:5750-5753"]
+    # Its USB ids are the chip maker's samples, which other devices use too.
     names: ['Retro Shooter (\d)']
     feedback: rs3
     bind_serial: true

@@ -123,7 +123,7 @@ func (h *Hub) Roster() []Device {
 
 // Attach adds a node whose records come from r, such as a pipe. It is
 // recognised, seated and read like any other, and unplugged when r ends. If r
-// is a Conn it is asked for its state. Closing r must end a read.
+// is a Conn it is asked for its state after lost records. Closing r must end a read.
 func (h *Hub) Attach(info node.Info, r io.ReadCloser) error {
 	conn, ok := r.(Conn)
 	if !ok {

@@ -22,6 +22,8 @@ type link struct {
 	// described is set for a node that came from Attach and not from sysfs.
 	described bool
 	reading   bool
+	// opened is the state when the node was opened, before any of its records.
+	opened node.State
 
 	// These are guarded by Hub.live.
 	owner *unit
@@ -38,7 +40,6 @@ type unit struct {
 func (h *Hub) read(l *link) {
 	defer h.wake()
 	defer h.unplug(l)
-	h.resync(l, Now())
 	records := bufio.NewReaderSize(l.conn, 256*node.RecordSize)
 	raw := make([]byte, node.RecordSize)
 	var frame []node.Record

@@ -92,7 +92,7 @@ func (h *Hub) open(info node.Info, grab bool) (*link, error) {
 		return nil, fmt.Errorf("cannot read the state of %s: %w", info.Path, err)
 	}
 	info.Absolute = state.Absolute
-	return &link{info: info, conn: conn, state: translate.NewNode(info)}, nil
+	return &link{info: info, conn: conn, state: translate.NewNode(info), opened: state}, nil
 }
 
 // configure applies a device's seat, mapping and calibration, and starts reading its new nodes.
@@ -116,6 +116,8 @@ func (h *Hub) configure(f finding, links []*link) *unit {
 		h.hand(l, u)
 		if !l.reading {
 			l.reading = true
+			// A switch that is stuck from the start must be seen to be stuck.
+			h.publish(u, u.translator.Frame(l.state, l.state.Changes(l.opened), Now()), true)
 			h.running.Go(func() { h.read(l) })
 		}
 	}

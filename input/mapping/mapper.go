@@ -74,7 +74,7 @@ func (m *Mapper) Edge(e Edge, now time.Duration) {
 }
 
 func (m *Mapper) learn(source Source) {
-	m.held = &source
+	m.held = new(source)
 	target := m.targets[m.step]
 	// An analog target is asked for by pushing it right or down, and gets the whole axis.
 	if target.Axis != "" && target.Part == Whole {

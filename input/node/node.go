@@ -70,6 +70,8 @@ const (
 func (n Info) Role() Role {
 	placed := n.HasAxis(evdev.ABS_X) && n.HasAxis(evdev.ABS_Y)
 	direct := slices.Contains(n.Properties, evdev.INPUT_PROP_DIRECT)
+	// Some keyboards and mice claim pad buttons too.
+	padButtons := slices.ContainsFunc(n.Keys, IsPadButton)
 	switch {
 	case slices.Contains(n.Properties, evdev.INPUT_PROP_ACCELEROMETER):
 		return Sensor
@@ -77,10 +79,10 @@ func (n Info) Role() Role {
 		return Touchpad
 	case placed && n.HasKey(evdev.BTN_LEFT, evdev.BTN_TOUCH):
 		return Pointer
-	case slices.ContainsFunc(n.Keys, IsPadButton):
-		return Pad
-	case slices.Contains(n.Relative, evdev.REL_X):
+	case slices.Contains(n.Relative, evdev.REL_X) && (n.HasKey(evdev.BTN_LEFT) || !padButtons):
 		return Mouse
+	case padButtons && !n.HasKey(evdev.KEY_A):
+		return Pad
 	case len(n.Keys) > 0:
 		return Keys
 	}

@@ -117,7 +117,7 @@ func newDevice(kind Kind, unit string, nodes []node.Info) Device {
 			Pool:     pools[kind],
 		},
 		Name: strings.Join(strings.Fields(shortest.Name), " "), Kind: kind, Nodes: nodes,
-		Arcade: kind == Pad && !hasPanelKeys(first) || isUltimarc(first.ID),
+		Arcade: kind == Pad || isUltimarc(first.ID),
 	}
 }
 

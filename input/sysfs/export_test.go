@@ -1,0 +1,3 @@
+package sysfs
+
+var ParseBitmap = parseBitmap
