@@ -128,7 +128,8 @@ func (b *Board) gpioEdge(e input.Event) {
 	}
 }
 
-// Meter queues one pulse of a chute's coin meter, if it has one.
+// Meter queues one pulse of a chute's coin meter, if it has one. After Close
+// it stores the pulse for the next start.
 func (b *Board) Meter(chute int) { b.panel.meter(chute) }
 
 // Accept opens or closes the lockout coil, the inhibit line and the ccTalk acceptor.

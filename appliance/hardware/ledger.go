@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"upright/appliance/storage"
 	"upright/input/coins"
@@ -30,8 +31,10 @@ type owedFile struct {
 // that a slow card never keeps the ticket motor running.
 type ledger struct {
 	*crew
-	path   string // empty to store nothing
-	wake   bell
+	path string // empty to store nothing
+	wake bell
+
+	mu     sync.Mutex
 	stored owed
 }
 
@@ -76,17 +79,20 @@ func (l *ledger) follow(count func() owed) (stop func()) {
 	l.Go(func() {
 		for ctx.Err() == nil {
 			due := coins.Never
-			if !l.store(count()) {
+			if !l.store(count) {
 				due = now() + retryEvery
 			}
 			pause(ctx, l.wake, due)
 		}
-		l.store(count())
+		l.store(count)
 	})
 	return cancel
 }
 
-func (l *ledger) store(debt owed) (ok bool) {
+func (l *ledger) store(count func() owed) (ok bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	debt := count()
 	if l.path == "" || debt == l.stored {
 		l.faults.clear(OwedNotStored, "")
 		return true

@@ -93,6 +93,9 @@ func (p *panel) meter(chute int) {
 	if p.lines.wired(meterJobs[chute-1]) {
 		p.update(func() { p.meters.Owed[chute-1]++ })
 	}
+	if p.ctx.Err() != nil { // a coin that was booked after Close is metered at the next start
+		p.ledger.store(p.owing)
+	}
 }
 
 func (p *panel) newGame() { p.update(func() { p.ticketsLeft = p.settings.Money.Tickets.MostPerGame }) }

@@ -60,8 +60,9 @@ func TestMeterPulsesOutlastAMissingChipAndARestart(t *testing.T) {
 	eventually(t, "the meters", func() bool { return rises(chip, 1)+rises(chip, 2) >= 90 })
 	b.Meter(2)
 	b.close()
+	b.Meter(2)
 	open(t, o).close()
-	if rises(chip, 1) != 60 || rises(chip, 2) != 31 || high(chip, 1) || high(chip, 2) {
+	if rises(chip, 1) != 60 || rises(chip, 2) != 32 || high(chip, 1) || high(chip, 2) {
 		t.Errorf("the meters read %d and %d", rises(chip, 1), rises(chip, 2))
 	}
 }
