@@ -66,6 +66,7 @@ func Run() error {
 	if err := mount(slot, newRoot, "squashfs", unix.MS_RDONLY|unix.MS_NOSUID|unix.MS_NODEV); err != nil {
 		return err
 	}
+	loader.Freeze()
 	return switchRoot()
 }
 

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -18,6 +19,8 @@ import (
 type Loader struct {
 	catalog *Catalog
 	once    map[string]func()
+	// loading is read-locked by each load in progress.
+	loading sync.RWMutex
 }
 
 // NewLoader reads the running kernel's catalog. Modules take their parameters
@@ -49,9 +52,15 @@ func NewLoader(cmdline string) (*Loader, error) {
 // Load loads whatever answers to a module name or a modalias, and logs what fails.
 func (l *Loader) Load(request string) {
 	for _, name := range l.catalog.Order(l.catalog.Find(request)...) {
+		l.loading.RLock()
 		l.once[name]()
+		l.loading.RUnlock()
 	}
 }
+
+// Freeze waits for the loads in progress and lets no other begin. It must come
+// before an exec, which would cut a driver's probe short and leave its device dead.
+func (l *Loader) Freeze() { l.loading.Lock() }
 
 // parameters gathers the words of the form module.key=value by module.
 func parameters(cmdline string) map[string][]string {
@@ -74,5 +83,14 @@ func insert(file, parameters string) error {
 	if filepath.Ext(file) != ".ko" {
 		flags = unix.MODULE_INIT_COMPRESSED_FILE
 	}
-	return unix.FinitModule(int(f.Fd()), parameters, flags)
+	// A signal would cut a driver's probe short, so this thread takes none meanwhile.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	var all, usual unix.Sigset_t
+	all.Val[0] = ^all.Val[0]
+	if err := unix.PthreadSigmask(unix.SIG_BLOCK, &all, &usual); err != nil {
+		return err
+	}
+	err = unix.FinitModule(int(f.Fd()), parameters, flags)
+	return errors.Join(err, unix.PthreadSigmask(unix.SIG_SETMASK, &usual, nil))
 }
