@@ -51,6 +51,7 @@ func runCore() error {
 	if err != nil {
 		slog.Error("the settings are unusable, so the defaults apply", "error", err)
 		configured = settings.Default()
+		configured.FreePlay = false // The file may have set a price.
 	}
 	return core.Run(context.Background(), core.Options{
 		Data:     data,
