@@ -14,7 +14,10 @@ import (
 	"upright/image/build"
 )
 
-const kvmUsage = "use hardware virtualisation, which is much faster where it works"
+const (
+	kvmUsage              = "use hardware virtualisation, which is much faster where it works"
+	emulatorDeadlineScale = "20"
+)
 
 func imageCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "image", Short: "Build a cabinet's disk image, or try one in QEMU"}
@@ -71,8 +74,16 @@ A test image also prints its log, and takes its settings from UPRIGHT_* variable
 				return err
 			}
 			defer config.Image.Close()
-			if config.Image.Test {
+			switch {
+			case config.Image.Test:
 				config.Console, config.Settings = cmd.OutOrStdout(), emulatorSettings()
+			case config.KVM: // It is as fast as a real board.
+			case config.Write:
+				fmt.Fprintln(cmd.OutOrStdout(), "An emulated CPU misses a production image's deadlines. If the screen stays dark, add --kvm or use a --test image.")
+			default:
+				if err := config.Image.Configure(cmd.Context(), "deadline_scale: "+emulatorDeadlineScale); err != nil {
+					return err
+				}
 			}
 			config.Window = os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
 			machine, err := rig.Start(cmd.Context(), config)
@@ -92,7 +103,7 @@ A test image also prints its log, and takes its settings from UPRIGHT_* variable
 
 // emulatorSettings are the user's variables, which come later and so beat the slow machine's deadlines.
 func emulatorSettings() []string {
-	settings := []string{"UPRIGHT_DEADLINE_SCALE=20"}
+	settings := []string{"UPRIGHT_DEADLINE_SCALE=" + emulatorDeadlineScale}
 	for _, variable := range os.Environ() {
 		if strings.HasPrefix(variable, "UPRIGHT_") {
 			settings = append(settings, variable)

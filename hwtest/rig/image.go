@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"upright/appliance/boot/layout"
+	"upright/appliance/storage"
 	"upright/image/host"
 )
 
@@ -18,8 +18,10 @@ type Image struct {
 	// Test tells whether it was built with --test.
 	Test bool
 
-	file     string
-	unpacked bool
+	file  string
+	books layout.Partition
+	// temporary is set once file is a copy.
+	temporary bool
 }
 
 // Open checks an image, first unpacking one that ends in .xz into a temporary file.
@@ -33,7 +35,7 @@ func Open(ctx context.Context, file string) (*Image, error) {
 	}
 	image := &Image{file: absolute}
 	if strings.EqualFold(filepath.Ext(file), ".xz") {
-		err = image.unpack(ctx)
+		err = image.copy(ctx, host.XZ, "--decompress", "--threads=0", "--stdout", image.file)
 	}
 	if err == nil {
 		err = image.inspect()
@@ -44,18 +46,19 @@ func Open(ctx context.Context, file string) (*Image, error) {
 	return image, nil
 }
 
-func (i *Image) unpack(ctx context.Context) error {
-	if err := host.Check(host.XZ); err != nil {
+// copy moves to a temporary file that holds a program's output.
+func (i *Image) copy(ctx context.Context, program host.Need, args ...string) error {
+	if err := host.Check(program); err != nil {
 		return err
 	}
 	raw, err := os.CreateTemp("", "upright-*.img")
 	if err != nil {
 		return err
 	}
-	xz := host.Command(ctx, host.XZ.Name, "--decompress", "--threads=0", "--stdout", i.file)
-	xz.Stdout = raw
-	i.file, i.unpacked = raw.Name(), true
-	return errors.Join(host.Run(xz), raw.Close())
+	cmd := host.Command(ctx, program.Name, args...)
+	cmd.Stdout = raw
+	i.file, i.temporary = raw.Name(), true
+	return errors.Join(host.Run(cmd), raw.Close())
 }
 
 func (i *Image) inspect() error {
@@ -65,19 +68,50 @@ func (i *Image) inspect() error {
 	}
 	defer f.Close()
 	table, err := layout.Partitions(f)
-	has := func(name string) bool {
-		return slices.ContainsFunc(table, func(p layout.Partition) bool { return p.Name == name })
+	for _, p := range table {
+		switch p.Name {
+		case layout.Books:
+			i.books = p
+		case layout.TestBoot:
+			i.Test = true
+		}
 	}
-	if err != nil || !has(layout.SlotA) {
+	if err != nil || i.books.Size == 0 {
 		return errors.New("not an Upright image; make one with upright image build")
 	}
-	i.Test = has(layout.TestBoot)
 	return nil
 }
 
-// Close removes what Open unpacked.
+// Configure moves to a temporary copy of the image, and gives that a settings
+// file unless it has one. It is the only way to configure a production image.
+func (i *Image) Configure(ctx context.Context, settings string) error {
+	debugfs := host.Need{Name: "debugfs", Package: "e2fsprogs"}
+	if err := host.Check(debugfs); err != nil {
+		return err
+	}
+	if !i.temporary {
+		if err := i.copy(ctx, host.Need{Name: "dd", Package: "coreutils"}, "bs=1M", "conv=sparse", "if="+i.file); err != nil {
+			return err
+		}
+	}
+	dir, err := os.MkdirTemp("", "upright-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	name := filepath.Base(storage.Data("").SettingsFile())
+	if err := os.WriteFile(filepath.Join(dir, name), []byte(settings), 0o644); err != nil {
+		return err
+	}
+	// The journal is replayed first, or its replay at boot would undo the write.
+	cmd := host.Command(ctx, debugfs.Name, "-w", "-f", "-", fmt.Sprintf("%s?offset=%d", i.file, i.books.Offset))
+	cmd.Dir, cmd.Stdin = dir, strings.NewReader(fmt.Sprintf("journal_run\nwrite %s %[1]s\n", name))
+	return host.Run(cmd)
+}
+
+// Close removes any temporary copy.
 func (i *Image) Close() error {
-	if !i.unpacked {
+	if !i.temporary {
 		return nil
 	}
 	return os.Remove(i.file)

@@ -46,7 +46,7 @@ func (c Config) check() error {
 			return fmt.Errorf("%q cannot go to the machine: a setting is UPRIGHT_KEY=value, in ASCII with no double quote", setting)
 		}
 	}
-	if c.Write && c.Image.unpacked {
+	if c.Write && c.Image.temporary {
 		return errors.New("a compressed image cannot keep changes; unpack it with xz -dk first")
 	}
 	return host.Check(needs...)

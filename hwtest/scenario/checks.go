@@ -1,11 +1,17 @@
 package scenario
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/color"
+	"image/png"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"time"
 
 	"upright/hwtest/rig"
@@ -17,7 +23,7 @@ const (
 	patience = 5 * time.Minute
 	// vigil is how long a negated check watches.
 	vigil     = 5 * time.Second
-	pollEvery = 100 * time.Millisecond
+	pollEvery = 250 * time.Millisecond
 )
 
 // check tells whether something is so yet, and what it saw.
@@ -78,4 +84,54 @@ func (s *session) shows(args []string) (check, error) {
 		shown := string(digits.At(field))
 		return shown == want, fmt.Sprintf("%s shows %q", name, shown), err
 	}, err
+}
+
+// draws counts new pictures. The log can run far ahead of an emulated screen,
+// and a cabinet whose screen is black or frozen logs the same as any other.
+func (s *session) draws(args []string) (check, error) {
+	want, err := strconv.Atoi(args[0])
+	if err != nil || want < 1 {
+		return nil, fmt.Errorf("%s is not a count", args[0])
+	}
+	file := filepath.Join(s.config.Dir, "latest.png")
+	var count frameCount
+	return func() (bool, string, error) {
+		if err := s.machine.Screenshot(file); err != nil {
+			return false, "", err
+		}
+		shot, err := os.ReadFile(file)
+		if err == nil {
+			err = count.look(shot)
+		}
+		return count.frames >= want, fmt.Sprintf("the screen showed %d new pictures", count.frames), err
+	}, nil
+}
+
+type frameCount struct {
+	last   []byte
+	frames int
+}
+
+// look counts a PNG screenshot if it differs from the one before and is a picture.
+func (c *frameCount) look(shot []byte) error {
+	before := c.last
+	if c.last = shot; before == nil || bytes.Equal(before, shot) {
+		return nil
+	}
+	screen, err := png.Decode(bytes.NewReader(shot))
+	if err == nil && isPicture(screen) {
+		c.frames++
+	}
+	return err
+}
+
+// isPicture rules out a blank screen, and a console's text in its sixteen colours.
+func isPicture(screen image.Image) bool {
+	const consoleColors = 16
+	colors := map[color.Color]bool{}
+	size := screen.Bounds().Size()
+	for i := 0; i < size.X*size.Y && len(colors) <= consoleColors; i++ {
+		colors[screen.At(i%size.X, i/size.X)] = true
+	}
+	return len(colors) > consoleColors
 }

@@ -1,7 +1,10 @@
 package scenario
 
 import (
+	"bytes"
 	"errors"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -104,6 +107,20 @@ func TestAMistakeInAScriptFailsWithItsLine(t *testing.T) {
 		err = Run(t.Context(), Options{Image: &rig.Image{Test: true}, Scripts: []Script{script}, Dir: dir, Report: &report})
 		if got := report.String(); err == nil || !strings.Contains(got, ":2: ") || !strings.Contains(got, want) {
 			t.Errorf("%s: %v\n%s", line, err, got)
+		}
+	}
+}
+
+func TestABlankOrFrozenScreenDrawsNoFrames(t *testing.T) {
+	var count frameCount
+	for i, look := range []struct{ shades, frames int }{{50, 0}, {50, 0}, {1, 0}, {2, 0}, {50, 1}, {50, 1}, {60, 2}} {
+		screen := image.NewGray(image.Rect(0, 0, 10, 10))
+		for at := range screen.Pix {
+			screen.Pix[at] = byte(at % look.shades)
+		}
+		var shot bytes.Buffer
+		if err := errors.Join(png.Encode(&shot, screen), count.look(shot.Bytes())); err != nil || count.frames != look.frames {
+			t.Errorf("look %d: %d frames, %v", i, count.frames, err)
 		}
 	}
 }

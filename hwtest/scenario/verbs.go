@@ -47,6 +47,7 @@ func (s *session) verbs() map[string]func(*testscript.TestScript, bool, []string
 		"boot":       {beforeBoot: true, act: s.boot},
 		"expect":     {usage: "PATTERN", check: s.logged},
 		"fire":       {usage: "[PORT]", act: s.fire},
+		"frames":     {usage: "COUNT", check: s.draws},
 		"key":        {usage: "NAME", act: s.key},
 		"plug":       {usage: "DEVICE PORT", beforeBoot: true, act: s.plug},
 		"reboot":     {act: s.reboot},
