@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/token"
 
 	"upright/input"
 	"upright/input/node"
@@ -72,6 +74,10 @@ func (c Catalog) index(id string) int {
 func (c Catalog) extend(text []byte) (Catalog, error) {
 	if len(text) > largestFile {
 		return nil, errors.New("it is larger than 1 MiB")
+	}
+	// A few lines of aliases can expand to gigabytes.
+	if slices.ContainsFunc(lexer.Tokenize(string(text)), func(t *token.Token) bool { return t.Type == token.AliasType }) {
+		return nil, errors.New("YAML aliases are not read; use like to share fields")
 	}
 	asJSON, err := yaml.YAMLToJSON(text)
 	if err != nil {

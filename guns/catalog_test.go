@@ -90,6 +90,7 @@ func TestAFaultyFileIsExplainedAndTheBuiltInsStand(t *testing.T) {
 		`{id: sinden, calibration: guess}`:           "guess",
 		`{id: sinden, names: ["("]}`:                 "regexp",
 		`{id: gun4ir, names: [zzz], hidraw: -1}`:     "hidraw",
+		`&a {id: sinden}, *a`:                        "aliases",
 		`{id: new}`:                                  "usb or names",
 		`{id: new, like: nothing}`:                   "nothing",
 		`{id: new`:                                   "[2:",

@@ -1,7 +1,6 @@
 package sinden
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -13,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -95,13 +95,19 @@ func prepare(o Options, folder string, gun Gun) error {
 type tail struct{ text []byte }
 
 func (t *tail) Write(p []byte) (int, error) {
-	const kept = 300
+	const kept = 8 << 10
 	t.text = append(t.text, p...)
 	t.text = t.text[max(0, len(t.text)-kept):]
 	return len(p), nil
 }
 
-func (t *tail) lastLine() []byte {
-	text := bytes.TrimSpace(t.text)
-	return bytes.ToValidUTF8(text[bytes.LastIndexByte(text, '\n')+1:], nil)
+// lastLine passes over the stack trace that Mono prints after an exception's message.
+func (t *tail) lastLine() string {
+	last := ""
+	for line := range strings.Lines(strings.ToValidUTF8(string(t.text), "")) {
+		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "at ") {
+			last = line
+		}
+	}
+	return fmt.Sprintf("%.200s", last)
 }

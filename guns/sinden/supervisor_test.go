@@ -113,7 +113,7 @@ func TestEachGunHasOneDaemonThatComesBackWhenItDies(t *testing.T) {
 
 func TestAFailingDaemonsLastWordsAreShown(t *testing.T) {
 	c := newCabinet(t, nil)
-	c.install("echo starting; echo no camera; exit 3")
+	c.install("echo starting; echo no camera; echo '  at Main ()'; exit 3")
 	c.guns[1].Camera = ""
 	c.Set(c.guns)
 	got := c.await("a restarting 2;b waiting 0;")

@@ -68,7 +68,8 @@ func (h *Hub) watch(w *fsnotify.Watcher) {
 			if !matters(e) {
 				continue
 			}
-		case <-overflows:
+		case err := <-overflows:
+			slog.Debug("device changes may have been missed", "error", err)
 		case <-polls:
 		case <-h.changed:
 		case <-due:

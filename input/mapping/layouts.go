@@ -10,9 +10,10 @@ import (
 	"upright/input/node"
 )
 
-// Keyboard is the layout of a keyboard or an unknown keyboard encoder.
+// Keyboard is the layout of a keyboard or an unknown keyboard encoder. Some
+// have a mouse in the same node.
 func Keyboard() Mapping {
-	m := Mapping{}
+	m := Mouse()
 	for code, s := range keymap.Default() {
 		m[Key(code)] = Target{Switch: s}
 	}
