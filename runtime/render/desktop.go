@@ -45,7 +45,7 @@ var desk struct {
 	typist keymap.Typist
 }
 
-func beforeOpen(o Options) error {
+func beforeOpen(o *Options) error {
 	if C.glfwInit() == 0 { // raylib would carry on, and crash
 		return errors.New("there is no display to open a window on; --headless needs none")
 	}

@@ -29,7 +29,7 @@ type Window struct{ textures textures }
 // Open opens a desktop window, or in a cabinet build takes over the display.
 func Open(o Options) (*Window, error) {
 	rl.SetTraceLogLevel(rl.LogError)
-	if err := beforeOpen(o); err != nil {
+	if err := beforeOpen(&o); err != nil {
 		return nil, err
 	}
 	rl.InitWindow(int32(o.Size.X), int32(o.Size.Y), "Upright")
