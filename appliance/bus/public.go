@@ -33,7 +33,7 @@ const MaxTicks = 24 * 60 * 60 * 60
 type Command struct {
 	Verb   Verb         `json:"cmd"`
 	N      int          `json:"n"`
-	Switch input.Switch `json:"switch"`
+	Switch input.Switch `json:"switch,omitzero"`
 	Player input.Player `json:"player"`
 	Axis   input.Axis   `json:"axis"`
 	Value  float64      `json:"value"`

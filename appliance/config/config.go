@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"reflect"
 	"strings"
 
 	"github.com/go-viper/mapstructure/v2"
@@ -46,7 +47,9 @@ func Load(data storage.Data) (settings.Settings, error) {
 	v.AutomaticEnv()
 
 	var loaded file
-	err = v.UnmarshalExact(&loaded, func(c *mapstructure.DecoderConfig) { c.TagName, c.Squash = "json", true })
+	err = v.UnmarshalExact(&loaded, func(c *mapstructure.DecoderConfig) {
+		c.TagName, c.Squash, c.DecodeHook = "json", true, yesOrNo
+	})
 	if err == nil && loaded.Format != format {
 		err = fmt.Errorf("the file has format %d, and this version of Upright reads format %d", loaded.Format, format)
 	}
@@ -57,4 +60,17 @@ func Load(data storage.Data) (settings.Settings, error) {
 		return settings.Settings{}, fmt.Errorf("the settings (%s and UPRIGHT_ variables): %w", data.SettingsFile(), err)
 	}
 	return loaded.Settings, nil
+}
+
+// yesOrNo reads the other words that people write for true and false.
+func yesOrNo(from, to reflect.Value) (any, error) {
+	if from.Kind() == reflect.String && to.Kind() == reflect.Bool {
+		switch strings.ToLower(from.String()) {
+		case "yes", "on":
+			return true, nil
+		case "no", "off":
+			return false, nil
+		}
+	}
+	return from.Interface(), nil
 }

@@ -12,8 +12,9 @@ const (
 	retryTicks = stage.TickRate / 2
 	// settleTicks lets a title redraw for its new credit before Start arrives.
 	settleTicks = 6
-	// patienceTicks is how long a Start press waits for its credit.
-	patienceTicks = 2 * stage.TickRate
+	// patienceTicks is how long a Start press waits for its credit. Some
+	// titles take no coin until their opening logo has played.
+	patienceTicks = 20 * stage.TickRate
 	// lingerTicks is how long a finished title waits for another game before the menu returns.
 	lingerTicks = 10 * stage.TickRate
 )
@@ -34,6 +35,9 @@ type counted struct {
 	// waiting is a Start press kept back until the title has its credit.
 	waiting      input.Switch
 	waitingUntil int
+	// second is the other player's Start, pressed while the first was waiting, and when to judge it.
+	second    input.Switch
+	secondDue int
 	// inGame says that a game is under way, and ended is when the last one finished.
 	inGame bool
 	ended  int
@@ -53,6 +57,10 @@ func (c *counted) wantsCredit(player input.Player) bool {
 }
 
 func (c *counted) start(s input.Switch) bool {
+	if s != c.waiting && c.unspent && (c.now < c.waitingUntil || len(c.scheduled) > 0) && c.waiting.Player != 0 {
+		c.second, c.secondDue = s, c.now+retryTicks
+		return false
+	}
 	if c.held() > 0 || c.ownFreePlay() {
 		c.started = true
 		return true
@@ -67,6 +75,12 @@ func (c *counted) start(s input.Switch) bool {
 func (c *counted) tick() error {
 	if c.family.Price != "" && !c.ownFreePlay() && !c.ownerIsPlaying() {
 		c.script.SetGlobal(c.family.Price, lua.Num(1))
+	}
+	if c.family.CanStart != "" {
+		c.script.SetGlobal(c.family.CanStart, lua.Bool(c.cabinet.Bank().CanPlay()))
+	}
+	if c.now == c.secondDue && c.start(c.second) {
+		c.tap(c.second, 0)
 	}
 	attract := c.family.Attract.hold(c.script)
 	if !c.ownFreePlay() {
@@ -92,7 +106,7 @@ func (c *counted) deliver(attract bool) {
 		c.insertCoin()
 		c.nextCoin, c.started = c.now+retryTicks, false
 	}
-	if held == 0 && !c.unspent && c.wantsCredit(1) && !c.ownerIsPlaying() {
+	if held == 0 && !c.unspent && c.wantsCredit(1) && !c.ownerIsPlaying() && c.family.CanStart == "" {
 		c.cabinet.Prompt(c.invitation())
 	} else {
 		c.cabinet.Prompt("")

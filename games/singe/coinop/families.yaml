@@ -3,6 +3,7 @@
 #
 # credits   the global that counts credits held
 # price     the global that says how many coins buy one
+# can_start a global that the cabinet sets while Start would buy a credit
 # free      holds when the title is set to its own free play
 # attract   any one holds when no game is under way
 # continue  any one holds when a credit would continue the game
@@ -34,6 +35,7 @@
 
 - name: titles written for this cabinet
   credits: credits
+  can_start: canStart
   attract: [inPlay == false]
   continue: [phase == 'continue']
   join: [lives2 == 0]

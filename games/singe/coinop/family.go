@@ -34,6 +34,7 @@ type family struct {
 	Name     string `yaml:"name"`
 	Credits  string `yaml:"credits"`
 	Price    string `yaml:"price"`
+	CanStart string `yaml:"can_start"`
 	Free     tests  `yaml:"free"`
 	Attract  tests  `yaml:"attract"`
 	Continue tests  `yaml:"continue"`

@@ -1,0 +1,42 @@
+# Every target installs what it lacks, on Debian 12 or later.
+
+BUILD_PACKAGES := build-essential pkg-config ffmpeg libmpv-dev liblua5.1-0-dev libfreetype-dev \
+	libgl-dev libgl1-mesa-dri libwayland-dev libxkbcommon-dev libx11-dev libxcursor-dev \
+	libxi-dev libxinerama-dev libxrandr-dev xvfb
+TEST_PACKAGES := xdotool procps
+IMAGE_PACKAGES := mmdebstrap debian-archive-keyring squashfs-tools mtools dosfstools e2fsprogs fdisk \
+	kmod xz-utils zstd libegl-dev libgles-dev libgbm-dev libdrm-dev qemu-system-x86 ovmf
+LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+export PATH := $(PATH):/usr/local/go/bin
+export GOTOOLCHAIN := auto
+
+.PHONY: run build test lint bench hwtest tools
+
+run: build
+	bin/upright run
+
+build: tools
+	go build -o bin/upright .
+
+test: tools
+	@.ci/setup packages $(TEST_PACKAGES)
+	go test -timeout 20m ./...
+
+lint: tools
+	go vet ./...
+	GOBIN=$(CURDIR)/build go install $(LINTER)
+	build/golangci-lint run ./...
+
+bench: build
+	@.ci/setup packages $(TEST_PACKAGES)
+	go test -p 1 -run '^$$' -bench . ./...
+
+hwtest: build
+	@.ci/setup packages $(IMAGE_PACKAGES)
+	bin/upright image build --board pc --test -o build/upright-pc-test.img
+	bin/upright hwtest build/upright-pc-test.img
+
+tools:
+	@.ci/setup packages $(BUILD_PACKAGES)
+	@.ci/setup go
