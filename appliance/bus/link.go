@@ -1,7 +1,6 @@
 package bus
 
 import (
-	"strconv"
 	"time"
 
 	"upright/appliance/settings"
@@ -27,7 +26,9 @@ type Order struct {
 	Input *input.Event `json:"input,omitzero"`
 	// Launch starts a game that has been paid for.
 	Launch *Game `json:"launch,omitzero"`
-	// Answer says whether a Pick, Buy or Left was granted. It follows
+	// Scores replaces the boards of the game under way.
+	Scores []Score `json:"scores,omitzero"`
+	// Answer says whether a Pick, Buy, Score or Left was granted. It follows
 	// whatever orders that led to.
 	Answer *bool `json:"answer,omitzero"`
 	// Notice is something to explain on screen.
@@ -54,31 +55,6 @@ type Hello struct {
 	Solo bool `json:"solo"`
 }
 
-// Game is an entry of the menu.
-type Game struct {
-	ID    string `json:"id"`
-	Title string `json:"title"`
-	// Manifest is the path of the file that describes the rest.
-	Manifest string `json:"manifest"`
-}
-
-// Bank is what players have to spend.
-type Bank struct {
-	Credits  int  `json:"credits"`
-	FreePlay bool `json:"free_play"`
-}
-
-// CanPlay reports whether a play could be bought.
-func (b Bank) CanPlay() bool { return b.FreePlay || b.Credits > 0 }
-
-// Label is the bank as the screen words it.
-func (b Bank) Label() string {
-	if b.FreePlay {
-		return "FREE PLAY"
-	}
-	return "CREDITS " + strconv.Itoa(b.Credits)
-}
-
 // Notice is a fault, in words for the screen.
 type Notice struct {
 	Heading string `json:"heading"`
@@ -100,8 +76,10 @@ type Report struct {
 	Input *input.Event `json:"input,omitzero"`
 	// Pick asks to launch the game with this id.
 	Pick string `json:"pick,omitzero"`
-	// Buy asks to spend a credit on the game under way.
-	Buy bool `json:"buy,omitzero"`
+	// Buy asks to spend credit on the game under way.
+	Buy *Purchase `json:"buy,omitzero"`
+	// Score asks for a line on one of that game's boards.
+	Score *Score `json:"score,omitzero"`
 	// Settle says that what was last bought has been played to its end.
 	Settle bool `json:"settle,omitzero"`
 	// Left says that the game is over, and Fault why, if it failed.

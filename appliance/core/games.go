@@ -34,7 +34,7 @@ func (s *shelf) refresh() bool {
 	}
 	s.games, s.modified = make([]bus.Game, len(entries)), modified
 	for i, e := range entries {
-		s.games[i] = bus.Game{ID: e.ID, Title: e.Title, Manifest: e.Manifest}
+		s.games[i] = bus.Game{ID: e.ID, Title: e.Title, Manifest: e.Manifest, Price: bus.Price{Start: 1, Continue: 1}}
 	}
 	return true
 }

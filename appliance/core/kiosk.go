@@ -113,6 +113,7 @@ func (c *core) startKiosk() {
 		first.Notice = &bus.Notice{Heading: "THIS GAME CANNOT START", Detail: c.Solo.Fault.Error()}
 	default:
 		c.setPlaying(c.Solo.Game.ID)
+		c.Solo.Game.Price = bus.Price{Start: 1, Continue: 1}
 		first.Launch = &c.Solo.Game
 	}
 	c.step(first, bus.Step{})

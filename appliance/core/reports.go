@@ -38,7 +38,9 @@ func (c *core) hear(r bus.Report) {
 		order, err := c.launch(r.Pick)
 		order.Answer = new(err == nil)
 		c.order(order)
-	case r.Buy:
+	case r.Score != nil:
+		c.order(bus.Order{Answer: new(false)})
+	case r.Buy != nil:
 		c.order(bus.Order{Answer: new(c.playing != "" && c.charge(c.playing) == nil)})
 	case r.Settle:
 		c.settle()

@@ -23,7 +23,8 @@ type Entry struct {
 	Builtin bool          `json:"builtin"`
 	Kind    manifest.Kind `json:"kind"`
 	// Manifest is the path of the file that describes the rest.
-	Manifest string `json:"-"`
+	Manifest string            `json:"-"`
+	Options  []manifest.Option `json:"-"`
 }
 
 // List gives the built-in games and then the installed ones, each by title.
@@ -48,7 +49,7 @@ func listDir(dir string, builtin bool) ([]Entry, error) {
 		if game, readErr := manifest.Read(path); readErr != nil {
 			err = errors.Join(err, readErr)
 		} else {
-			entries = append(entries, Entry{folder.Name(), game.Title, builtin, game.Kind, path})
+			entries = append(entries, Entry{folder.Name(), game.Title, builtin, game.Kind, path, game.Options})
 		}
 	}
 	slices.SortFunc(entries, func(a, b Entry) int {

@@ -36,6 +36,16 @@ type Game struct {
 	Still string    `json:"still,omitempty"`
 	Disc  disc.Disc `json:"disc"`
 	Singe Singe     `json:"singe"`
+	// Options are the game's own settings, which the service menu offers.
+	Options []Option `json:"options,omitempty"`
+}
+
+// Option is a setting that a game declares.
+type Option struct {
+	Key     string   `json:"key"`
+	Label   string   `json:"label"`
+	Choices []string `json:"choices"`
+	Default string   `json:"default"`
 }
 
 // Singe locates a Singe title's files.

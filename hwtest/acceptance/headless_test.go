@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,7 +58,7 @@ func TestAStickAKeyboardOrAGunAloneWorksTheMenu(t *testing.T) {
 	c.install("third", "")
 	var games []library.Entry
 	must(t, json.Unmarshal(c.output("games", "list", "--json"), &games))
-	if len(games) != 3 || games[0] != (library.Entry{ID: "neon-run", Title: "Neon Run", Builtin: true, Kind: "singe"}) || games[2].Builtin {
+	if len(games) != 3 || !reflect.DeepEqual(games[0], library.Entry{ID: "neon-run", Title: "Neon Run", Builtin: true, Kind: "singe"}) || games[2].Builtin {
 		t.Fatalf("%+v", games)
 	}
 	run := c.headless("run")

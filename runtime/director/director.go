@@ -41,7 +41,8 @@ type Director struct {
 	menu *menu.Menu
 	// game is nil in the menu. next is a game that has been paid for and not yet loaded.
 	game     stage.Scene
-	gameID   string
+	playing  bus.Game
+	scores   []bus.Score
 	next     *bus.Game
 	reported bus.Screen
 
@@ -90,7 +91,10 @@ func (d *Director) note(o bus.Order) {
 		d.bank = *o.Bank
 	}
 	if o.Launch != nil {
-		d.next = o.Launch
+		d.next, d.scores = o.Launch, nil
+	}
+	if o.Scores != nil {
+		d.scores = o.Scores
 	}
 	if o.Notice != nil {
 		d.notice, d.noticeSince = o.Notice, d.ticks
@@ -117,10 +121,11 @@ func (d *Director) proceed() {
 		d.Close()
 		d.next, d.notice = nil, nil
 		d.menu.Select(next.ID)
+		d.playing = *next
 		if game, err := d.load(d.stage, *next); err != nil {
 			d.end(err)
 		} else {
-			d.game, d.gameID = game, next.ID
+			d.game = game
 			d.restartInput()
 		}
 	}
@@ -168,7 +173,7 @@ func (d *Director) picture() view.Rect {
 // Close leaves the scene, which lets a game save.
 func (d *Director) Close() {
 	d.scene().Leave()
-	d.game, d.gameID, d.prompt = nil, "", ""
+	d.game, d.playing, d.prompt = nil, bus.Game{}, ""
 }
 
 // end returns to the menu, and lets the core decide about the money.
@@ -228,5 +233,5 @@ func (d *Director) State() bus.Event {
 	if d.notice != nil && d.game == nil {
 		bus.SetVar(vars, "notice", d.notice.Detail)
 	}
-	return bus.State(d.screenName(), d.gameID, d.bank.Credits, frame, vars)
+	return bus.State(d.screenName(), d.playing.ID, d.bank.Credits, frame, vars)
 }

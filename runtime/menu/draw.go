@@ -67,7 +67,7 @@ func (m *Menu) drawTitle(p ui.Pen, x, y, width float64, align ui.Align) {
 }
 
 func (m *Menu) invitation() (string, draw.Color) {
-	if m.stage.Bank().CanPlay() {
+	if m.stage.Bank().Covers(1, 1) {
 		return "PRESS START", ui.Amber
 	}
 	return "INSERT COIN", ui.Pink
@@ -94,7 +94,7 @@ func (m *Menu) drawChooser(p ui.Pen, l layout) {
 	m.drawTitle(p, margin, l.start.Y-66, p.W-2*margin, ui.Left)
 
 	label, c := m.invitation()
-	button, lit := l.start, m.stage.Bank().CanPlay() || ui.Blink(m.now)
+	button, lit := l.start, m.stage.Bank().Covers(1, 1) || ui.Blink(m.now)
 	if since := float64(m.now - m.refused); since < stage.TickRate/2 {
 		button.X += math.Sin(since*1.3) * (stage.TickRate/2 - since) / 3
 		lit = true

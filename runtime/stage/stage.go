@@ -66,8 +66,17 @@ type Cabinet interface {
 	// Guns is the highest seat that has a gun or pointer.
 	Guns() int
 	Bank() bus.Bank
-	// Buy spends a credit, or nothing in free play, and reports whether it could.
-	Buy() bool
+	// CanBuy reports whether Buy would succeed.
+	CanBuy(bus.Purchase) bool
+	// Buy spends the game's price, or nothing in free play, and reports whether it could.
+	Buy(bus.Purchase) bool
+	// Scores gives what players have put on a board, best first: the best of
+	// all time, and the best of today.
+	Scores(board string) []bus.Score
+	// Record returns once a score is on disk, and among Scores if it ranks.
+	Record(bus.Score)
+	// Option is the operator's choice for one of the game's own settings, or "" for its default.
+	Option(key string) string
 	// Settle says that the last purchase was played to its end, so that no
 	// later fault refunds it.
 	Settle()

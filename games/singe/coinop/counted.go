@@ -1,6 +1,7 @@
 package coinop
 
 import (
+	"upright/appliance/bus"
 	"upright/games/lua"
 	"upright/input"
 	"upright/runtime/stage"
@@ -65,7 +66,7 @@ func (c *counted) start(s input.Switch) bool {
 		c.started = true
 		return true
 	}
-	if !c.wantsCredit(s.Player) || !c.unspent && !c.cabinet.Buy() {
+	if !c.wantsCredit(s.Player) || !c.unspent && !c.cabinet.Buy(bus.Purchase{Player: s.Player, Continue: c.family.Continue.hold(c.script)}) {
 		return true
 	}
 	c.unspent, c.waiting, c.waitingUntil = true, s, c.now+patienceTicks
@@ -77,7 +78,7 @@ func (c *counted) tick() error {
 		c.script.SetGlobal(c.family.Price, lua.Num(1))
 	}
 	if c.family.CanStart != "" {
-		c.script.SetGlobal(c.family.CanStart, lua.Bool(c.cabinet.Bank().CanPlay()))
+		c.script.SetGlobal(c.family.CanStart, lua.Bool(c.cabinet.CanBuy(bus.Purchase{Player: 1})))
 	}
 	if c.now == c.secondDue && c.start(c.second) {
 		c.tap(c.second, 0)
@@ -120,7 +121,7 @@ func (c *counted) follow(attract bool) error {
 		c.inGame = true
 		if c.ownFreePlay() {
 			if !c.unspent {
-				c.cabinet.Buy() // costs nothing, and counts the play
+				c.cabinet.Buy(bus.Purchase{Player: 1}) // costs nothing, and counts the play
 			}
 			c.unspent, c.started = false, false
 		}

@@ -6,6 +6,7 @@ package coinop
 import (
 	"slices"
 
+	"upright/appliance/bus"
 	"upright/appliance/settings"
 	"upright/input"
 	"upright/runtime/stage"
@@ -102,7 +103,7 @@ func (t *Till) admits(e input.Event) bool {
 // invitation tells a player how to get a credit into the title, whose own
 // screen only ever asks for coins.
 func (t *Till) invitation() string {
-	if t.cabinet.Bank().CanPlay() {
+	if t.cabinet.CanBuy(bus.Purchase{Player: 1}) {
 		return "PRESS START"
 	}
 	return "INSERT COIN"

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"upright/appliance/bus"
 	"upright/input"
 	"upright/runtime/stage"
 )
@@ -50,7 +51,7 @@ func (t *timed) start(s input.Switch) bool {
 		return true
 	case bank.FreePlay:
 		t.insertCoin()
-	case (bank.Credits > t.banked || t.left <= warningTicks) && t.cabinet.Buy():
+	case (bank.Credits > t.banked || t.left <= warningTicks) && t.cabinet.Buy(bus.Purchase{Player: s.Player}):
 		t.grant()
 	default:
 		return t.left > 0

@@ -2,7 +2,9 @@
 package stagetest
 
 import (
+	"cmp"
 	"image"
+	"slices"
 	"time"
 
 	"upright/appliance/bus"
@@ -22,6 +24,8 @@ type Cabinet struct {
 	Digits    bezel.Digits
 	Outputs   []output.Request
 	Prompting string
+	Options   map[string]string
+	Recorded  []bus.Score
 	// Bought and Settled count calls.
 	Bought, Settled int
 	Player          Player
@@ -65,9 +69,33 @@ func (c *Cabinet) Bank() bus.Bank { return c.Money }
 // Settle implements stage.Cabinet.
 func (c *Cabinet) Settle() { c.Settled++ }
 
+// Option implements stage.Cabinet.
+func (c *Cabinet) Option(key string) string { return c.Options[key] }
+
+// Record implements stage.Cabinet.
+func (c *Cabinet) Record(s bus.Score) {
+	s.Today = true
+	c.Recorded = append(c.Recorded, s)
+}
+
+// Scores implements stage.Cabinet.
+func (c *Cabinet) Scores(board string) []bus.Score {
+	scores := slices.DeleteFunc(slices.Clone(c.Recorded), func(s bus.Score) bool { return s.Board != board })
+	slices.SortStableFunc(scores, func(a, b bus.Score) int {
+		if a.Lowest {
+			return cmp.Compare(a.Value, b.Value)
+		}
+		return cmp.Compare(b.Value, a.Value)
+	})
+	return scores
+}
+
+// CanBuy implements stage.Cabinet. Everything costs one credit.
+func (c *Cabinet) CanBuy(p bus.Purchase) bool { return c.Money.Covers(p.Player, 1) }
+
 // Buy implements stage.Cabinet.
-func (c *Cabinet) Buy() bool {
-	if !c.Money.CanPlay() {
+func (c *Cabinet) Buy(p bus.Purchase) bool {
+	if !c.CanBuy(p) {
 		return false
 	}
 	if c.Bought++; !c.Money.FreePlay {
