@@ -1,14 +1,11 @@
 package settings
 
-import "errors"
-
-// Bezel is where the score digits show.
+// Bezel is what surrounds the picture: score digits and artwork.
 type Bezel struct {
-	// Port is the serial scoreboard's device. Empty means there is none.
-	Port string `json:"port"`
-	Baud int    `json:"baud"`
-	// Screen says when the digits are drawn on screen.
-	Screen When `json:"screen"`
+	Screen  When   `json:"screen" label:"Digits on screen" choices:"auto always never" help:"For games that leave the score to the bezel. Auto shows them unless there is a scoreboard."`
+	Artwork bool   `json:"artwork" label:"Artwork" help:"Frames a game in its own bezel picture, or the cabinet's."`
+	Port    string `json:"port" label:"Scoreboard port" help:"The serial scoreboard's device. Empty means there is none."`
+	Baud    int    `json:"baud" label:"Scoreboard baud" range:"300,4000000,9600" help:"19200 for the Arduino sketches, 115200 for the ESP32."`
 }
 
 // When is a three-way choice.
@@ -21,11 +18,7 @@ const (
 	Never  When = "never"
 )
 
-func defaultBezel() Bezel { return Bezel{Baud: 19200, Screen: Auto} }
+// Holds reports whether the choice comes out as yes, given what Auto would do.
+func (w When) Holds(auto bool) bool { return w == Always || w == Auto && auto }
 
-func (b Bezel) check() error {
-	return errors.Join(
-		within("bezel.baud", b.Baud, 300, 4_000_000),
-		oneOf("bezel.screen", b.Screen, Auto, Always, Never),
-	)
-}
+func defaultBezel() Bezel { return Bezel{Baud: 19200, Screen: Auto, Artwork: true} }

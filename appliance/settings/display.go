@@ -1,33 +1,19 @@
 package settings
 
-import "errors"
-
 // Display is how the screen is mounted and how much of it can be seen.
 type Display struct {
-	// Width and Height are the window's size on a desktop, and the mode to ask for on a cabinet.
-	Width  int `json:"width"`
-	Height int `json:"height"`
-	// Fullscreen makes a desktop window cover its monitor.
-	Fullscreen bool `json:"fullscreen"`
-	// Rotation turns everything clockwise by 0, 90, 180 or 270 degrees.
-	Rotation int `json:"rotation"`
-	// Each margin is a percentage of the screen to leave dark, as the player sees it.
-	MarginLeft   float64 `json:"margin_left"`
-	MarginTop    float64 `json:"margin_top"`
-	MarginRight  float64 `json:"margin_right"`
-	MarginBottom float64 `json:"margin_bottom"`
+	Rotation     int     `json:"rotation" label:"Rotation" choices:"0 90 180 270" unit:"°" help:"Turns the picture and the aim clockwise."`
+	MarginLeft   float64 `json:"margin_left" label:"Left margin" range:"0,25,0.5" unit:"%" help:"Leaves that edge dark, for a screen that hides it."`
+	MarginTop    float64 `json:"margin_top" label:"Top margin" range:"0,25,0.5" unit:"%" help:"Leaves that edge dark, for a screen that hides it."`
+	MarginRight  float64 `json:"margin_right" label:"Right margin" range:"0,25,0.5" unit:"%" help:"Leaves that edge dark, for a screen that hides it."`
+	MarginBottom float64 `json:"margin_bottom" label:"Bottom margin" range:"0,25,0.5" unit:"%" help:"Leaves that edge dark, for a screen that hides it."`
+	Width        int     `json:"width" range:"320,8192" help:"The window's width, or the mode that a cabinet asks of its screen."`
+	Height       int     `json:"height" range:"240,8192" help:"Its height. A screen without that mode uses its own."`
+	Fullscreen   bool    `json:"fullscreen" help:"A desktop window covers its monitor."`
+	Border       When    `json:"border" label:"Gun border" choices:"auto always never" help:"The white frame that a Sinden gun sees. Auto shows it while one is plugged in."`
+	BorderSize   float64 `json:"border_size" label:"Border width" range:"0.5,8,0.5" unit:"%" help:"Of the screen's shorter side."`
 }
 
-func defaultDisplay() Display { return Display{Width: 1280, Height: 720} }
-
-func (d Display) check() error {
-	return errors.Join(
-		within("display.width", d.Width, 320, 8192),
-		within("display.height", d.Height, 240, 8192),
-		oneOf("display.rotation", d.Rotation, 0, 90, 180, 270),
-		within("display.margin_left", d.MarginLeft, 0, 25),
-		within("display.margin_top", d.MarginTop, 0, 25),
-		within("display.margin_right", d.MarginRight, 0, 25),
-		within("display.margin_bottom", d.MarginBottom, 0, 25),
-	)
+func defaultDisplay() Display {
+	return Display{Width: 1280, Height: 720, Border: Auto, BorderSize: 2.5}
 }

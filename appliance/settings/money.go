@@ -11,18 +11,15 @@ import (
 
 // Money is the hardware that takes coins, counts them and pays tickets.
 type Money struct {
-	Coin1 CoinInput `json:"coin1"`
-	Coin2 CoinInput `json:"coin2"`
-	// SlamMS is how long coin switches are ignored after the tilt switch moves.
-	SlamMS int `json:"slam_ms"`
-	// HoldMS is how long a coin switch's coin waits for a slam that would cancel it.
-	HoldMS int `json:"hold_ms"`
-	// MeterOnMS and MeterOffMS shape a coin meter's pulse.
-	MeterOnMS  int `json:"meter_on_ms"`
-	MeterOffMS int `json:"meter_off_ms"`
+	Coin1   CoinInput `json:"coin1" label:"Coin input 1"`
+	Coin2   CoinInput `json:"coin2" label:"Coin input 2"`
+	CCTalk  CCTalk    `json:"cctalk" label:"ccTalk acceptor"`
+	Tickets Tickets   `json:"tickets" label:"Ticket dispenser"`
 
-	CCTalk  CCTalk  `json:"cctalk"`
-	Tickets Tickets `json:"tickets"`
+	SlamMS     int `json:"slam_ms" label:"Slam time" range:"0,10000,50" unit:"ms" help:"How long coin switches are ignored after the tilt switch moves."`
+	HoldMS     int `json:"hold_ms" label:"Coin hold" range:"0,2000,50" unit:"ms" help:"How long a coin switch's coin waits for a slam that would cancel it."`
+	MeterOnMS  int `json:"meter_on_ms" label:"Meter pulse" range:"1,1000" unit:"ms" help:"How long a coin meter is driven for each count."`
+	MeterOffMS int `json:"meter_off_ms" label:"Meter rest" range:"1,1000" unit:"ms" help:"How long it rests between counts."`
 }
 
 // CoinKind is what drives a coin input.
@@ -37,17 +34,13 @@ const (
 
 // CoinInput says what counts as a coin on one input.
 type CoinInput struct {
-	Kind CoinKind `json:"kind"`
-	// A pulse is closed for MinMS to MaxMS, then open for GapMS. Zero takes the kind's own figure.
-	MinMS int `json:"min_ms"`
-	MaxMS int `json:"max_ms"`
-	GapMS int `json:"gap_ms"`
-	// Pulses is how many pulses make one coin.
-	Pulses int `json:"pulses"`
-	// Trains replaces Pulses when coins differ: "1=coin1, 5=coin2" pays by the length of a train.
-	Trains CoinTable `json:"trains"`
-	// TrainMS is the silence that ends a train.
-	TrainMS int `json:"train_ms"`
+	Kind    CoinKind  `json:"kind" label:"Kind" choices:"switch pulse card" help:"A microswitch, an electronic acceptor's pulses, or a card reader's."`
+	Pulses  int       `json:"pulses" label:"Pulses a coin" range:"1,100" help:"How many pulses make one coin."`
+	MinMS   int       `json:"min_ms" label:"Shortest pulse" range:"0,5000" unit:"ms" help:"Anything shorter is noise. 0 takes the kind's own figure."`
+	MaxMS   int       `json:"max_ms" label:"Longest pulse" range:"0,10000,10" unit:"ms" help:"Anything longer is a coin on a string. 0 takes the kind's own figure."`
+	GapMS   int       `json:"gap_ms" label:"Shortest gap" range:"0,1000" unit:"ms" help:"A shorter opening is bounce. 0 takes the kind's own figure."`
+	Trains  CoinTable `json:"trains" label:"Pulse trains" help:"Pays by the length of a train, where coins differ: 1=coin1, 5=coin2."`
+	TrainMS int       `json:"train_ms" label:"Train ends after" range:"1,10000,10" unit:"ms" help:"The silence that ends a train."`
 }
 
 // Window gives MinMS, MaxMS and GapMS, with the kind's figures in place of zeros.
@@ -58,27 +51,20 @@ func (c CoinInput) Window() (minMS, maxMS, gapMS int) {
 
 // CCTalk is a coin acceptor on a ccTalk serial bus.
 type CCTalk struct {
-	// Port is the serial device. Empty means there is none.
-	Port    string `json:"port"`
-	Address int    `json:"address"`
-	// Coins says what each of the acceptor's sixteen positions pays. It returns any other coin.
-	Coins CoinTable `json:"coins"`
-	// CRC is for acceptors that are set to a 16-bit CRC in place of the checksum.
-	CRC     bool `json:"crc"`
-	PollMS  int  `json:"poll_ms"`
-	ReplyMS int  `json:"reply_ms"`
+	Port    string    `json:"port" label:"Port" help:"The serial device. Empty means there is none."`
+	Address int       `json:"address" label:"Address" range:"2,255" help:"The acceptor's address on the bus."`
+	Coins   CoinTable `json:"coins" label:"Coins" help:"What each of the sixteen positions pays. Any other coin is returned."`
+	CRC     bool      `json:"crc" label:"CRC" help:"For an acceptor that is set to a 16-bit CRC in place of the checksum."`
+	PollMS  int       `json:"poll_ms" label:"Poll every" range:"1,500,10" unit:"ms" help:"Acceptors stop taking coins after a second without a poll."`
+	ReplyMS int       `json:"reply_ms" label:"Reply within" range:"10,2000,10" unit:"ms" help:"How long to wait for an answer."`
 }
 
 // Tickets is a ticket dispenser with a motor line and a notch sensor.
 type Tickets struct {
-	// TimeoutMS is how long the motor may run without a notch.
-	TimeoutMS int `json:"timeout_ms"`
-	// BounceMS is how long the sensor must be quiet before a notch counts.
-	BounceMS int `json:"bounce_ms"`
-	// RetrySeconds is how often an empty dispenser is tried again. Zero waits for the operator.
-	RetrySeconds int `json:"retry_seconds"`
-	// MostPerGame is the most that one game may pay before it ends.
-	MostPerGame int `json:"most_per_game"`
+	TimeoutMS    int `json:"timeout_ms" label:"Motor time-out" range:"50,10000,50" unit:"ms" help:"How long the motor may run without a notch."`
+	BounceMS     int `json:"bounce_ms" label:"Notch bounce" range:"0,200" unit:"ms" help:"How long the sensor must be quiet before a notch counts."`
+	RetrySeconds int `json:"retry_seconds" label:"Retry when empty" range:"0,3600,10" unit:"s" help:"How often an empty dispenser is tried again. 0 waits for the operator."`
+	MostPerGame  int `json:"most_per_game" label:"Most a game" range:"0,100000,10" help:"The most tickets that one game may pay."`
 }
 
 // CoinTable says what each numbered coin pays, as in "1=coin1, 2=coin2, 3=coin2x5".
@@ -144,34 +130,13 @@ func defaultMoney() Money {
 }
 
 func (m Money) check() error {
-	return errors.Join(
-		m.Coin1.check("money.coin1."), m.Coin2.check("money.coin2."),
-		within("money.slam_ms", m.SlamMS, 0, 10_000),
-		within("money.hold_ms", m.HoldMS, 0, 2000),
-		within("money.meter_on_ms", m.MeterOnMS, 1, 1000),
-		within("money.meter_off_ms", m.MeterOffMS, 1, 1000),
-		within("money.cctalk.address", m.CCTalk.Address, 2, 255),
-		m.CCTalk.Coins.check("money.cctalk.coins", CCTalkPositions),
-		// Acceptors stop taking coins after a second without a poll.
-		within("money.cctalk.poll_ms", m.CCTalk.PollMS, 1, 500),
-		within("money.cctalk.reply_ms", m.CCTalk.ReplyMS, 10, 2000),
-		within("money.tickets.timeout_ms", m.Tickets.TimeoutMS, 50, 10_000),
-		within("money.tickets.bounce_ms", m.Tickets.BounceMS, 0, 200),
-		within("money.tickets.retry_seconds", m.Tickets.RetrySeconds, 0, 3600),
-		within("money.tickets.most_per_game", m.Tickets.MostPerGame, 0, 100_000),
-	)
+	return errors.Join(m.Coin1.check("money.coin1."), m.Coin2.check("money.coin2."), m.CCTalk.Coins.check("money.cctalk.coins", CCTalkPositions))
 }
 
 func (c CoinInput) check(prefix string) error {
-	if err := oneOf(prefix+"kind", c.Kind, CoinSwitch, CoinPulse, CoinCard); err != nil {
-		return err
-	}
 	minMS, maxMS, gapMS := c.Window()
 	return errors.Join(
-		within(prefix+"min_ms", minMS, 1, 5000),
 		within(prefix+"max_ms", maxMS, minMS, 10_000),
-		within(prefix+"gap_ms", gapMS, 1, 1000),
-		within(prefix+"pulses", c.Pulses, 1, LongestTrain),
 		c.Trains.check(prefix+"trains", LongestTrain),
 		within(prefix+"train_ms", c.TrainMS, gapMS, 10_000),
 	)

@@ -13,46 +13,36 @@ import (
 
 // Outputs is what the cabinet drives besides its screen and speakers.
 type Outputs struct {
-	// ScoreboardResetMS is how long a scoreboard may be deaf after its port opens.
-	ScoreboardResetMS int `json:"scoreboard_reset_ms"`
-	// BlinkMS is how long a blinking lamp is lit, and then dark.
-	BlinkMS int `json:"blink_ms"`
+	Guns GunFeedback `json:"guns" label:"Gun feedback"`
+	GPIO GPIO        `json:"gpio" label:"GPIO"`
+	MAME MAME        `json:"mame" label:"MAME network outputs"`
 
-	Guns GunFeedback `json:"guns"`
-	GPIO GPIO        `json:"gpio"`
-	MAME MAME        `json:"mame"`
+	BlinkMS           int `json:"blink_ms" label:"Lamp blink" range:"20,5000,50" unit:"ms" help:"How long a blinking lamp is lit, and then dark."`
+	ScoreboardResetMS int `json:"scoreboard_reset_ms" label:"Scoreboard start-up" range:"0,30000,100" unit:"ms" help:"How long a scoreboard may be deaf after its port opens."`
 }
 
 // GunFeedback bounds what games can do to a gun.
 type GunFeedback struct {
-	// Enabled lets games drive guns. Without it, each gun keeps its own recoil.
-	Enabled bool `json:"enabled"`
-	// RecoilMS is how long a gun powers its solenoid for one kick, and RecoilDuty
-	// the percentage of the time that it may be powered. Likewise for rumble.
-	RecoilMS   int `json:"recoil_ms"`
-	RecoilDuty int `json:"recoil_duty"`
-	RumbleMS   int `json:"rumble_ms"`
-	RumbleDuty int `json:"rumble_duty"`
-	// LateMS is the age at which a pulse is dropped.
-	LateMS int `json:"late_ms"`
-	// LifeBar shows life as a bar, on guns that can.
-	LifeBar bool `json:"life_bar"`
+	Enabled    bool `json:"enabled" label:"Games drive guns" help:"Without it, no gun's port is opened and each keeps its own recoil."`
+	RecoilMS   int  `json:"recoil_ms" label:"Kick length" range:"20,500,5" unit:"ms" help:"How long the gun powers its solenoid. The gun decides that; this only describes it."`
+	RecoilDuty int  `json:"recoil_duty" label:"Kick duty limit" range:"1,50" unit:"%" help:"The share of the time that the solenoid may be powered."`
+	RumbleMS   int  `json:"rumble_ms" label:"Rumble length" range:"20,2000,10" unit:"ms" help:"How long the gun runs its motor."`
+	RumbleDuty int  `json:"rumble_duty" label:"Rumble duty limit" range:"1,100" unit:"%" help:"The share of the time that the motor may run."`
+	LateMS     int  `json:"late_ms" label:"Drop pulses after" range:"10,500,10" unit:"ms" help:"A pulse that cannot be sent in this time is dropped."`
+	LifeBar    bool `json:"life_bar" label:"Life as a bar" help:"On an OpenFIRE gun's display."`
 }
 
 // MAME serves outputs to other programs in MAME's network protocol.
 type MAME struct {
-	Enabled bool   `json:"enabled"`
-	Address string `json:"address"`
+	Enabled bool   `json:"enabled" label:"Listen" help:"Serves lamps and recoil to other programs, with no password."`
+	Address string `json:"address" label:"Address" help:"0.0.0.0:8000 lets other machines listen."`
 }
 
 // GPIO is everything that is wired to the board's own pins.
 type GPIO struct {
-	// Chip is the label of the GPIO chip. Empty finds a Raspberry Pi's header.
-	Chip string `json:"chip"`
-	// Lines gives each job its line, as in "coin1=17, lockout=22, p1.start_lamp=5 inverted".
-	Lines string `json:"lines"`
-	// DebounceMS applies to every switch but the coin inputs, which have their own windows.
-	DebounceMS int `json:"debounce_ms"`
+	Lines      string `json:"lines" label:"Lines" help:"Gives each job its line: coin1=17, lockout=22, p1.start_lamp=5 inverted."`
+	Chip       string `json:"chip" label:"Chip" help:"The GPIO chip's label. Empty finds a Raspberry Pi's header."`
+	DebounceMS int    `json:"debounce_ms" label:"Debounce" range:"0,100" unit:"ms" help:"For every switch but the coin inputs, which have their own windows."`
 }
 
 // Job is what a GPIO line does: a switch's name, a lamp's, or one of the constants.
@@ -145,14 +135,5 @@ func (o Outputs) check() error {
 	if _, err := netip.ParseAddrPort(o.MAME.Address); err != nil {
 		address = fmt.Errorf("outputs.mame.address is %q; it must look like 127.0.0.1:8000", o.MAME.Address)
 	}
-	return errors.Join(lines, address,
-		within("outputs.scoreboard_reset_ms", o.ScoreboardResetMS, 0, 30_000),
-		within("outputs.blink_ms", o.BlinkMS, 20, 5000),
-		within("outputs.guns.recoil_ms", o.Guns.RecoilMS, 20, 500),
-		within("outputs.guns.recoil_duty", o.Guns.RecoilDuty, 1, 50),
-		within("outputs.guns.rumble_ms", o.Guns.RumbleMS, 20, 2000),
-		within("outputs.guns.rumble_duty", o.Guns.RumbleDuty, 1, 100),
-		within("outputs.guns.late_ms", o.Guns.LateMS, 10, 500),
-		within("outputs.gpio.debounce_ms", o.GPIO.DebounceMS, 0, 100),
-	)
+	return errors.Join(lines, address)
 }

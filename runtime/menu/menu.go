@@ -144,7 +144,7 @@ func (m *Menu) Tick(events []input.Event) error {
 		m.touched = m.now
 		m.step(m.heading)
 	}
-	m.attract = len(m.games) > 0 && m.now-m.touched > m.stage.Settings.Play.AttractSeconds*stage.TickRate
+	m.attract = len(m.games) > 0 && m.now-m.touched > m.stage.Settings.Attract.Seconds*stage.TickRate
 
 	gap := float64(m.selected) - m.scroll
 	gap = math.Copysign(min(math.Abs(gap), shelfReach), gap) // or going round the end would load every box
@@ -238,8 +238,8 @@ func (m *Menu) startPreview() {
 	m.stage.Busy(m.stage.Settings.Deadline(disc.SeekTime))
 	m.preview = m.stage.Drive.Load(game.Disc)
 	var sound disc.Sound
-	if config := m.stage.Settings.Sound; config.Attract {
-		sound.Volume = float64(config.Volume) / 100
+	if config := m.stage.Settings; config.Attract.Sound {
+		sound.Volume = float64(config.Sound.Volume) / 100
 	}
 	m.preview.SetSound(sound)
 	err := m.preview.Search(game.Disc.Highlight())
