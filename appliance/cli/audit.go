@@ -1,16 +1,15 @@
 package cli
 
 import (
-	"encoding/csv"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"upright/appliance/storage"
+	"upright/games/library"
 	"upright/service/books"
 )
 
@@ -21,51 +20,53 @@ func auditCommand() *cobra.Command {
 		Short: "Show the books: coins, credits, plays and faults",
 		Args:  cobra.NoArgs,
 		RunE: withData(func(cmd *cobra.Command, data storage.Data, _ []string) error {
-			audit, err := books.Read(data.Books())
+			report, err := books.Read(data.Books())
 			switch {
 			case err != nil:
 				return err
 			case asJSON:
-				return writeJSON(cmd.OutOrStdout(), audit)
+				return writeJSON(cmd.OutOrStdout(), report)
 			case asCSV:
-				return csv.NewWriter(cmd.OutOrStdout()).WriteAll(append([][]string{{"measure", "subject", "count"}}, auditRows(audit)...))
+				games, err := listGames(cmd.Context(), data)
+				if err != nil {
+					return err
+				}
+				return report.WriteCSV(cmd.OutOrStdout(), "Upright", library.Titles(games))
 			}
-			table := newTable(cmd.OutOrStdout())
-			for _, row := range auditRows(audit) {
-				fmt.Fprintln(table, strings.Join(row, "\t"))
-			}
-			for _, fault := range audit.Faults {
-				fmt.Fprintf(table, "\nfault at %s: %q", fault.At, fault.Text)
-			}
-			fmt.Fprintln(table)
-			return table.Flush()
+			return printAudit(cmd.OutOrStdout(), report.Audit)
 		}),
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "write a JSON object")
-	cmd.Flags().BoolVar(&asCSV, "csv", false, "write CSV")
+	cmd.Flags().BoolVar(&asCSV, "csv", false, "write CSV, with every collection and day")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv")
 	return cmd
 }
 
-// auditRows has no text that a spreadsheet could take for a formula: a game's
-// id always starts with a letter or digit.
-func auditRows(a books.Audit) (rows [][]string) {
-	add := func(measure, subject string, count int) {
-		rows = append(rows, []string{measure, subject, strconv.Itoa(count)})
+func printAudit(out io.Writer, a books.Audit) error {
+	table := newTable(out)
+	fmt.Fprintln(table, "\tPERIOD\tLIFETIME")
+	row := func(name string, t books.Totals, figure func(books.Figures) string) {
+		fmt.Fprintf(table, "%s\t%s\t%s\n", name, figure(t.Period), figure(t.Lifetime))
 	}
-	breakdown := func(measure, prefix string, total int, parts map[string]int) {
-		add(measure, "all", total)
-		for _, subject := range slices.Sorted(maps.Keys(parts)) {
-			add(measure, prefix+subject, parts[subject])
-		}
+	takings := func(f books.Figures) string { return fmt.Sprintf("%d (%v)", f.Coins, f.Money) }
+	plays := func(f books.Figures) string { return fmt.Sprintf("%d (%d continues)", f.Plays, f.Continues) }
+	row("coins", a.Totals, takings)
+	for _, chute := range slices.Sorted(maps.Keys(a.Chutes)) {
+		row(fmt.Sprint("  chute ", chute), a.Chutes[chute], takings)
 	}
-	breakdown("coins", "chute ", a.Coins, a.CoinsByChute)
-	breakdown("plays", "", a.Plays, a.PlaysByGame)
-	add("refunds", "all", a.Refunds)
-	add("credits", "held", a.Credits)
-	add("credits", "paid", a.Paid)
-	add("credits", "granted", a.Granted)
-	add("credits", "spent", a.Spent)
-	add("credits", "cleared", a.Cleared)
-	return rows
+	row("plays", a.Totals, plays)
+	for _, id := range a.GamesByPlays() {
+		row("  "+id, a.Games[id], plays)
+	}
+	row("service credits", a.Totals, func(f books.Figures) string { return fmt.Sprint(f.ServiceCredits) })
+	row("refunds", a.Totals, func(f books.Figures) string { return fmt.Sprint(f.Refunds) })
+	row("tickets", a.Totals, func(f books.Figures) string { return fmt.Sprint(f.Tickets) })
+	row("average game", a.Totals, func(f books.Figures) string { return f.AverageGame().String() })
+	row("time on", a.Totals, func(f books.Figures) string { return f.TimeOn().String() })
+	fmt.Fprintf(table, "\n%d credits held. Coins last cleared: %s. Plays last cleared: %s.\n",
+		a.Credits, a.LastCleared[books.CoinAudits], a.LastCleared[books.PlayAudits])
+	for _, fault := range a.Faults {
+		fmt.Fprintf(table, "fault, %s: %q\n", fault.At, fault.Text)
+	}
+	return table.Flush()
 }

@@ -76,10 +76,13 @@ type core struct {
 // out or its solo game is over.
 func Run(ctx context.Context, o Options) (err error) {
 	c := &core{Options: o, shelf: shelf{builtin: o.Builtin, installed: o.Data.Games()}}
-	if c.books, err = books.Open(o.Data.Books(), time.Now); err != nil {
+	if c.books, err = books.Open(o.Data.Books(), books.SystemClock); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, c.books.Close()) }()
+	if err := c.books.SetTariff(books.Tariff{FreePlay: o.Settings.FreePlay, PerCredit: 1}); err != nil {
+		return err
+	}
 	headless := o.Commands != nil
 	if c.board, err = hardware.Open(hardware.Options{Settings: o.Settings, Inputs: !headless, Data: o.Data}); err != nil {
 		return err

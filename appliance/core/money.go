@@ -9,17 +9,7 @@ import (
 	"upright/service/books"
 )
 
-func (c *core) bank() *bus.Bank {
-	return &bus.Bank{Credits: c.books.Credits(), FreePlay: c.Settings.FreePlay}
-}
-
-// price is both what a coin is worth and what a play costs.
-func (c *core) price() int {
-	if c.Settings.FreePlay {
-		return 0
-	}
-	return 1
-}
+func (c *core) bank() *bus.Bank { return new(c.books.Bank()) }
 
 // coin books a coin, and only then lets anyone know of it.
 func (c *core) coin(chute int) {
@@ -33,7 +23,7 @@ func (c *core) coin(chute int) {
 func (c *core) bookCoins() error {
 	for ; len(c.unbooked) > 0; c.unbooked = c.unbooked[1:] {
 		chute := c.unbooked[0]
-		if err := c.books.Coin(chute, c.price()); err != nil {
+		if err := c.books.Coin(chute, 1); err != nil {
 			return err
 		}
 		slog.Info("coin", "chute", chute, "credits", c.books.Credits())
@@ -54,7 +44,7 @@ func (c *core) cannotSave(err error) {
 
 // charge takes the price of one play.
 func (c *core) charge(game string) error {
-	err := c.books.Charge(game, c.price())
+	err := c.books.Charge(game, bus.Purchase{Player: 1}, 1)
 	switch {
 	case err == nil:
 		c.order(bus.Order{Bank: c.bank()})

@@ -71,3 +71,12 @@ func Remove(dir, id string) error {
 	err = os.Rename(filepath.Join(dir, id), filepath.Join(w.scratch, id))
 	return errors.Join(err, storage.Sync(dir), w.close())
 }
+
+// Titles gives each game's title by its id.
+func Titles(games []Entry) map[string]string {
+	titles := map[string]string{}
+	for _, game := range games {
+		titles[game.ID] = game.Title
+	}
+	return titles
+}

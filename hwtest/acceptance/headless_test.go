@@ -44,10 +44,10 @@ func TestFreePlayCountsCoinsButGivesNoCredit(t *testing.T) {
 	run := c.headless("run")
 	run.Tap("coin1", "p1.start")
 	must(t, run.Finish())
-	if audit := c.audit(); audit.Coins != 1 || audit.Credits != 0 || audit.PlaysByGame["neon-run"] != 1 {
+	if audit := c.audit(); audit.Coins != 1 || audit.Credits != 0 || audit.Games["neon-run"].Lifetime.Plays != 1 {
 		t.Fatalf("%+v", audit)
 	}
-	if got := string(c.output("audit", "--csv")); !strings.Contains(got, "\ncoins,chute 1,1\nplays,all,1\n") {
+	if got := string(c.output("audit", "--csv")); !strings.Contains(got, ",game,Neon Run,lifetime,,,0,0,1,") {
 		t.Fatalf("the CSV is\n%s", got)
 	}
 }
