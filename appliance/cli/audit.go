@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"upright/appliance/config"
 	"upright/appliance/storage"
 	"upright/games/library"
 	"upright/service/books"
@@ -28,10 +30,11 @@ func auditCommand() *cobra.Command {
 				return writeJSON(cmd.OutOrStdout(), report)
 			case asCSV:
 				games, err := listGames(cmd.Context(), data)
-				if err != nil {
+				configured, settingsErr := config.Load(data)
+				if err := errors.Join(err, settingsErr); err != nil {
 					return err
 				}
-				return report.WriteCSV(cmd.OutOrStdout(), "Upright", library.Titles(games))
+				return report.WriteCSV(cmd.OutOrStdout(), configured.Cabinet.Name, library.Titles(games))
 			}
 			return printAudit(cmd.OutOrStdout(), report.Audit)
 		}),

@@ -17,6 +17,14 @@ const (
 	Never   Stamp = "never"
 )
 
+// StampOf words what a Clock says.
+func StampOf(now time.Time, trusted bool) Stamp {
+	if !trusted {
+		return Undated
+	}
+	return momentOf(now).stamp
+}
+
 // moment is when something is booked. Under an unset clock it is only Undated.
 type moment struct {
 	unix  int64
