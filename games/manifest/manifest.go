@@ -38,6 +38,26 @@ type Game struct {
 	Singe Singe     `json:"singe"`
 	// Options are the game's own settings, which the service menu offers.
 	Options []Option `json:"options,omitempty"`
+	// Controls is what it is played with, as far as the installer can tell.
+	Controls Control `json:"controls,omitempty"`
+	Edition  Edition `json:"edition,omitzero"`
+}
+
+// Control is a way to play.
+type Control string
+
+// The controls.
+const (
+	Joystick Control = "joystick"
+	Gun      Control = "gun"
+	Keyboard Control = "keyboard"
+)
+
+// Edition tells one copy of a game from another.
+type Edition struct {
+	Digest string `json:"digest"`
+	// Modified is when its newest file was changed, in Unix seconds.
+	Modified int64 `json:"modified"`
 }
 
 // Option is a setting that a game declares.
@@ -58,6 +78,8 @@ type Singe struct {
 	// Frameworks maps the name of each shared framework that it loads, in lower
 	// case, to that one's folder. A rom holds its own, so there the folder is "".
 	Frameworks map[string]string `json:"frameworks,omitempty"`
+	// Commands is the title's .commands file of extra Hypseus options, if it has one.
+	Commands string `json:"commands,omitempty"`
 }
 
 func (g *Game) mapPaths(change func(string) string) {
@@ -73,7 +95,7 @@ func (g *Game) mapPaths(change func(string) string) {
 			paths[name] = change(path)
 		}
 	}
-	set(&g.Cover, &g.Still, &g.Singe.Rom, &g.Singe.Folder)
+	set(&g.Cover, &g.Still, &g.Singe.Rom, &g.Singe.Folder, &g.Singe.Commands)
 	setAll(g.Singe.Frameworks)
 	for i := range g.Disc {
 		set(&g.Disc[i].Video, &g.Disc[i].Index)

@@ -15,10 +15,11 @@ import (
 // subject is what a count is of.
 type subject string
 
+const cabinet subject = ""
+
 const (
-	cabinet     subject = ""
-	chutePrefix         = "chute "
-	gamePrefix          = "game "
+	chutePrefix = "chute "
+	gamePrefix  = "game "
 )
 
 func chuteSubject(chute int) subject { return subject(chutePrefix + strconv.Itoa(chute)) }
