@@ -2,6 +2,7 @@ package library
 
 import (
 	"archive/zip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -23,65 +24,142 @@ const (
 
 func entryName(entry *zip.File) string { return strings.ReplaceAll(entry.Name, `\`, "/") }
 
-// checkArchive gives the unpacked size. It can trust the listing, since
-// archive/zip fails an entry that runs past its stated size.
-func checkArchive(archive *zip.Reader) (uint64, error) {
-	if len(archive.File) > maxEntries {
-		return 0, fmt.Errorf("has %d entries, past the limit of %d", len(archive.File), maxEntries)
+// checkArchive can trust the listing, since archive/zip fails an entry that runs past its stated size.
+// Entries can share their bytes, so expansion is measured against the file itself.
+func checkArchive(archive *zip.Reader, file string) error {
+	info, err := os.Stat(file)
+	if err != nil {
+		return err
 	}
-	var packed, unpacked float64
+	if len(archive.File) > maxEntries {
+		return fmt.Errorf("has %d entries, past the limit of %d", len(archive.File), maxEntries)
+	}
+	var unpacked float64
 	for _, entry := range archive.File {
 		if !filepath.IsLocal(entryName(entry)) {
-			return 0, fmt.Errorf("the path %q leads out of the archive", entry.Name)
+			return fmt.Errorf("the path %q leads out of the archive", entry.Name)
 		}
 		if entry.Mode()&fs.ModeSymlink != 0 {
-			return 0, fmt.Errorf("%q is a link, which an archive may not hold", entry.Name)
+			return fmt.Errorf("%q is a link, which an archive may not hold", entry.Name)
 		}
-		packed, unpacked = packed+float64(entry.CompressedSize64), unpacked+float64(entry.UncompressedSize64)
+		if entry.Flags&1 != 0 {
+			return fmt.Errorf("%q needs a password; unzip it first", entry.Name)
+		}
+		unpacked += float64(entry.UncompressedSize64)
 	}
-	if unpacked > smallArchive && unpacked > maxExpansion*packed {
-		return 0, fmt.Errorf("expands past the limit of %d to 1", maxExpansion)
+	if unpacked > smallArchive && unpacked > maxExpansion*float64(info.Size()) {
+		return fmt.Errorf("expands past the limit of %d to 1", maxExpansion)
 	}
-	return uint64(min(unpacked, 1<<62)), nil
+	return nil
 }
 
-// extract unpacks a zip into a new folder.
-func extract(file, dir string) error {
+// verifyArchive reads every entry, so that one which is damaged fails here and not in play.
+func verifyArchive(ctx context.Context, file string) error {
 	archive, err := zip.OpenReader(file)
 	if err != nil {
 		return err
 	}
 	defer archive.Close()
-	size, err := checkArchive(&archive.Reader)
-	if err = errors.Join(err, os.MkdirAll(dir, 0o755)); err != nil {
-		return err
-	}
-	if err := storage.CheckRoom(dir, size); err != nil {
-		return err
-	}
 	for _, entry := range archive.File {
-		if name := entryName(entry); !strings.HasSuffix(name, "/") {
-			if err := copyFile(filepath.Join(dir, name), entry.Open); err != nil {
-				return fmt.Errorf("%s: %w", name, err)
-			}
+		if err := errors.Join(ctx.Err(), copyEntry(io.Discard, entry)); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func copyFile[File io.ReadCloser](to string, open func() (File, error)) error {
-	from, err := open()
+func copyEntry(to io.Writer, entry *zip.File) error {
+	from, err := entry.Open()
+	if err == nil {
+		defer from.Close()
+		_, err = io.Copy(to, from)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", entryName(entry), err)
+	}
+	return nil
+}
+
+// zippedFile is an entry that an empty file stands for, until it is installed.
+type zippedFile struct {
+	archive string
+	index   int
+	size    int64
+}
+
+// extract unpacks a checked zip into a new folder. If zipped is not nil, video
+// and sound are noted there instead, to be read only once.
+func extract(ctx context.Context, file, dir string, zipped map[string]zippedFile) error {
+	archive, err := zip.OpenReader(file)
 	if err != nil {
 		return err
 	}
-	defer from.Close()
-	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
+	defer archive.Close()
+	staysZipped := func(entry *zip.File) bool {
+		return zipped != nil && (hasExtension(entry.Name, videoExtensions...) || hasExtension(entry.Name, ".ogg"))
+	}
+	var size uint64
+	for _, entry := range archive.File {
+		if !staysZipped(entry) {
+			size += entry.UncompressedSize64
+		}
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	into, err := os.Create(to)
+	if err := storage.CheckRoom(dir, size); err != nil {
+		return err
+	}
+	for i, entry := range archive.File {
+		if strings.HasSuffix(entryName(entry), "/") {
+			continue
+		}
+		to := filepath.Join(dir, entryName(entry))
+		err := createFile(to, func(w io.Writer) error {
+			if staysZipped(entry) {
+				zipped[to] = zippedFile{file, i, int64(entry.UncompressedSize64)}
+				return nil
+			}
+			return copyEntry(w, entry)
+		})
+		if err = errors.Join(ctx.Err(), err); err != nil {
+			return err
+		}
+		_ = os.Chtimes(to, entry.Modified, entry.Modified) // it only tells newer from older
+	}
+	return nil
+}
+
+// open reads a file of the source, wherever it lies.
+func (f *finder) open(name string) (io.ReadCloser, error) {
+	z, isZipped := f.zipped[name]
+	if !isZipped {
+		return os.Open(name)
+	}
+	archive, err := zip.OpenReader(z.archive)
+	if err != nil {
+		return nil, err
+	}
+	if z.index >= len(archive.File) {
+		return nil, errors.Join(errChanged, archive.Close())
+	}
+	entry, err := archive.File[z.index].Open()
+	if err != nil {
+		return nil, errors.Join(err, archive.Close())
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{entry, archive}, nil
+}
+
+func createFile(path string, write func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(into, from)
-	return errors.Join(err, into.Close())
+	return errors.Join(write(file), file.Close())
 }

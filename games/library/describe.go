@@ -1,30 +1,25 @@
 package library
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
 
 	"upright/games/manifest"
 	"upright/games/singe/files"
-	"upright/games/singe/framefile"
-	"upright/runtime/disc"
 )
-
-var videoExtensions = []string{".m2v", ".mpg", ".mpeg", ".mkv", ".mp4", ".m4v", ".mov", ".webm"}
 
 // describe gives the manifest of a game where it lies, with its video not yet prepared.
 func (f *finder) describe(s source) (*manifest.Game, error) {
-	if s.problem != nil {
+	switch {
+	case s.problem != nil:
 		return nil, s.problem
+	case isDescription(s.script):
+		return f.describeDescribed(s)
 	}
 	name := s.name()
-	title := manifest.Singe{Script: s.script, Rom: s.rom}
+	title := manifest.Singe{Script: s.script, Rom: s.rom, Commands: f.commands(s)}
 	if s.rom == "" {
 		title.Folder, title.Script = s.home(), path.Join("singe", name, filepath.Base(s.script))
 	}
@@ -47,8 +42,7 @@ func (f *finder) describe(s source) (*manifest.Game, error) {
 		if s.rom != "" {
 			break
 		}
-		title.Frameworks[framework] = cmp.Or(f.locate(s.home(), "..", framework), f.locate(s.home(), framework))
-		if title.Frameworks[framework] == "" {
+		if title.Frameworks[framework] = f.framework(s, framework); title.Frameworks[framework] == "" {
 			return nil, fmt.Errorf("%s needs the shared folder %q beside its own", path.Base(s.script), framework)
 		}
 	}
@@ -57,98 +51,37 @@ func (f *finder) describe(s source) (*manifest.Game, error) {
 	return game, err
 }
 
-func (f *finder) cover(s source) string {
-	names := []string{s.name() + "-image", s.name() + "-cover"}
-	if s.rom == "" {
-		names = append(names, "cover", "boxart")
-	}
-	for _, name := range names {
-		if found := cmp.Or(f.locate(s.home(), name+".png"), f.locate(s.home(), name+".jpg")); found != "" {
-			return found
-		}
+// extra gives the first file that a game may have of several that it can do without.
+func (f *finder) extra(folders []string, names ...string) string {
+	if found := f.locateIn(folders, names...); found != "" && f.admit(found) == nil {
+		return found
 	}
 	return ""
 }
 
-func readFramefile(file string) ([]byte, error) {
-	opened, err := os.Open(file)
-	if err != nil {
-		return nil, err
+// commands lies with the game in RetroPie and Batocera, and beside its folder in RetroBat.
+func (f *finder) commands(s source) string {
+	folders, names := append(s.haunts(), filepath.Dir(s.home())), []string{s.name() + ".commands"}
+	if s.rom != "" {
+		names = append(names, stem(s.rom)+".commands")
 	}
-	defer opened.Close()
-	return io.ReadAll(io.LimitReader(opened, framefile.MaxSize+1))
+	if folder := filepath.Base(s.home()); hasExtension(folder, ".daphne", ".hypseus", ".singe") {
+		names = append(names, stem(folder)+".commands")
+	}
+	return f.extra(folders, names...)
 }
 
-func (f *finder) readDisc(s source, tree *files.Tree) (disc.Disc, error) {
-	name, home := s.name()+".txt", s.home()
-	text, err := tree.Read(name)
-	if s.framefile != "" {
-		name, home = filepath.Base(s.framefile), filepath.Dir(s.framefile)
-		text, err = readFramefile(s.framefile)
-	}
-	if err != nil {
-		return nil, err
-	}
-	parsed, err := framefile.Parse(name, text)
-	if err != nil {
-		return nil, err
-	}
-	var media disc.Disc
-	var missing []error
-	for _, entry := range parsed.Entries {
-		file := disc.File{Start: entry.Start, Origin: fmt.Sprintf("%s:%d: %s", name, entry.Line, entry.Name)}
-		if file.Video = f.video(home, parsed.Folder, entry.Name); file.Video == "" {
-			missing = append(missing, fmt.Errorf("%s: the video is missing from the folder %q", file.Origin, parsed.Folder))
+// cover takes the game's own art, or what EmulationStation has scraped for it.
+func (f *finder) cover(s source) string {
+	pictures := func(names ...string) (all []string) {
+		for _, name := range names {
+			all = append(all, name+".png", name+".jpg")
 		}
-		media = append(media, file)
+		return all
 	}
-	if len(missing) > 1 {
-		return nil, fmt.Errorf("%w, and so are %d more", missing[0], len(missing)-1)
+	if own := f.extra([]string{s.home()}, pictures("cover", "boxart")...); own != "" && s.rom == "" {
+		return own
 	}
-	f.findSounds(media)
-	return media, errors.Join(missing...)
-}
-
-// video finds a framefile's entry. An absolute folder is usually another
-// machine's, so its last parts are also tried beside the framefile.
-func (f *finder) video(home, folder, name string) string {
-	if !path.IsAbs(folder) && !strings.Contains(folder, ":") {
-		return f.locate(home, folder, name)
-	}
-	parts := strings.Split(strings.Trim(folder, "/"), "/")
-	found := f.locate("/", folder, name)
-	for i := 0; i <= len(parts) && found == ""; i++ {
-		found = f.locate(home, path.Join(parts[i:]...), name)
-	}
-	return found
-}
-
-// findSounds gives each video its name.ogg, and every name-language.ogg.
-func (f *finder) findSounds(media disc.Disc) {
-	byStem := map[string][]*disc.File{}
-	dirs := map[string]bool{}
-	key := func(file string) string { return filepath.Join(filepath.Dir(file), strings.ToLower(stem(file))) }
-	for i := range media {
-		byStem[key(media[i].Video)] = append(byStem[key(media[i].Video)], &media[i])
-		dirs[filepath.Dir(media[i].Video)] = true
-	}
-	for dir := range dirs {
-		entries, _ := os.ReadDir(dir) // no listing means no sound
-		for _, entry := range entries {
-			sound := filepath.Join(dir, entry.Name())
-			if !hasExtension(sound, ".ogg") || litter(entry.Name()) {
-				continue
-			}
-			owner, language := key(sound), ""
-			if cut := strings.LastIndexAny(owner, "-_"); byStem[owner] == nil && cut > len(dir) {
-				owner, language = owner[:cut], owner[cut:]
-			}
-			for _, file := range byStem[owner] {
-				if file.Sounds == nil {
-					file.Sounds = map[string]string{}
-				}
-				file.Sounds[language] = sound
-			}
-		}
-	}
+	folders := []string{s.home(), filepath.Join(s.home(), "images"), filepath.Join(s.home(), "../images")}
+	return f.extra(folders, pictures(s.name()+"-cover", s.name()+"-thumb", s.name()+"-image")...)
 }

@@ -1,49 +1,17 @@
 package library
 
 import (
-	"archive/zip"
+	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"upright/games/manifest"
 	"upright/games/singe/files"
 )
-
-// source is a game where a user has it.
-type source struct {
-	// script is the entry script: a path on disk, or within rom if that is set.
-	script, rom string
-	// framefile is a path on disk. Empty means the one beside the script within rom.
-	framefile string
-	// problem is why it cannot be played.
-	problem error
-}
-
-func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
-
-func hasExtension(name string, extensions ...string) bool {
-	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
-}
-
-func (s source) name() string { return stem(s.script) }
-
-// home is the folder on disk that the game's other files are relative to.
-func (s source) home() string {
-	if s.rom != "" {
-		return filepath.Dir(s.rom)
-	}
-	return filepath.Dir(s.script)
-}
-
-// litter is what desktops leave on sticks and in zips.
-func litter(name string) bool {
-	return strings.HasPrefix(name, ".") || slices.Contains([]string{"__MACOSX", "$RECYCLE.BIN", "System Volume Information"}, name)
-}
 
 // finder looks for games on disk.
 type finder struct {
@@ -52,85 +20,143 @@ type finder struct {
 	framefile string
 	// avoid is a folder never to look in: the cabinet's own data.
 	avoid string
-	// unpack extracts a zip that only wraps games, and gives the folder.
-	unpack func(zipPath string) (string, error)
+	// fence, if set, is the true path of the folder that a game's files must lie in.
+	fence string
+	// unpack extracts a zip that only wraps games, and gives the folder. If
+	// hollow, it may leave video and sound in the zip, and note them in zipped.
+	unpack func(zipPath string, hollow bool) (string, error)
+	zipped map[string]zippedFile
+	// unpacked maps each of those folders to its zip.
+	unpacked map[string]string
+
+	// frameworks and discs are the shared folders, and the framefiles without a script, that the search has passed.
+	frameworks, discs []string
 }
 
-func newFinder(avoid string, unpack func(string) (string, error)) *finder {
-	return &finder{root: files.NewFolder(os.DirFS("/")), avoid: avoid, unpack: unpack}
+func newFinder(avoid string) *finder {
+	return &finder{root: files.NewFolder(os.DirFS("/")), avoid: avoid, zipped: map[string]zippedFile{}, unpacked: map[string]string{}}
 }
 
 // locate gives the true spelling of an absolute path, or "" if there is no such file.
 func (f *finder) locate(parts ...string) string {
 	name := filepath.Join(parts...)
-	if _, err := os.Stat(name); err == nil {
+	if _, err := os.Lstat(name); err == nil {
 		return name
 	}
 	if found, err := f.root.Find(name[1:]); err == nil {
-		if _, err := os.Stat("/" + found); err == nil {
-			return "/" + found
+		return "/" + found
+	}
+	return ""
+}
+
+// locateIn gives the first of several names in the first of several folders that has one.
+func (f *finder) locateIn(folders []string, names ...string) string {
+	for _, folder := range folders {
+		for _, name := range names {
+			if found := f.locate(folder, name); found != "" {
+				return found
+			}
 		}
 	}
 	return ""
 }
 
+// admit says why a file or folder may not be part of a game. The source may be
+// a single game, so its neighbours in the usual layouts are let in too.
+func (f *finder) admit(name string) error {
+	resolved, err := filepath.EvalSymlinks(name)
+	if err != nil {
+		return errors.New("is a link that leads nowhere")
+	}
+	if info, err := os.Stat(resolved); err != nil || !info.IsDir() && !info.Mode().IsRegular() {
+		return errors.New("is not a file")
+	}
+	if f.fence == "" || within(f.fence, resolved) || f.wrapperOf(resolved) != "" {
+		return nil
+	}
+	for _, above := range []string{filepath.Dir(f.fence), filepath.Dir(filepath.Dir(f.fence))} {
+		neighbour, _, _ := strings.Cut(strings.TrimPrefix(resolved, strings.TrimSuffix(above, "/")+"/"), "/")
+		if strings.EqualFold(neighbour, "vldp") || isFramework(neighbour) {
+			return nil
+		}
+	}
+	if info, err := os.Lstat(name); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return errors.New("is a link that leads out of the folder being installed")
+	}
+	return errors.New("leads out of the folder being installed")
+}
+
 // find gives every game at an absolute path: a folder, a zip or a script.
-func (f *finder) find(src string) ([]source, error) {
+func (f *finder) find(ctx context.Context, src string) ([]source, error) {
 	info, err := os.Stat(src)
 	var found []source
 	switch {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
-		found, err = f.inFolder(src, true)
-	case hasExtension(src, ".zip"):
-		found = f.inZip(src, true)
+		found = f.inFolder(ctx, src, "")
+	case hasExtension(src, ".zip", packExtension):
+		found = f.inZip(ctx, src, "")
 	case hasExtension(src, ".singe", ".lua"):
 		found = []source{f.withFramefile(source{script: src})}
+	case isDescription(src):
+		found = []source{{script: src}}
 	}
-	if err == nil && len(found) == 0 {
-		err = fmt.Errorf("%s holds no game: a Singe game is a .singe script or a zip rom, with a framefile of the same name", src)
-	}
-	return found, err
+	return f.withDiscs(found), ctx.Err()
 }
 
-// withFramefile looks in the places that front ends keep a game's framefile.
+func holdsNoGame(src string) error {
+	return fmt.Errorf("%s holds no game: a Singe game is a .singe script or a zip rom, with a framefile of the same name", src)
+}
+
 func (f *finder) withFramefile(s source) source {
-	name, home := s.name(), s.home()
-	folders := []string{"."}
-	if s.rom != "" {
-		folders = append(folders, stem(s.rom), "vldp/"+stem(s.rom), "../vldp/"+stem(s.rom))
-	}
-	s.framefile = f.framefile
-	for _, folder := range folders {
-		if s.framefile == "" {
-			s.framefile = f.locate(home, folder, name+".txt")
-		}
+	if s.framefile = f.framefile; s.framefile == "" {
+		s.framefile = f.locateIn(s.haunts(), s.name()+".txt")
 	}
 	if s.framefile == "" {
-		s.problem = fmt.Errorf("%s.txt: the framefile is missing from %s", name, home)
+		s.problem = fmt.Errorf("%s.txt: the framefile is missing; put it beside the game, or in vldp/%[1]s", s.name())
 	}
 	return s
 }
 
-func (f *finder) inFolder(dir string, mayUnpack bool) ([]source, error) {
+func (f *finder) inFolder(ctx context.Context, dir, wrapper string) []source {
 	entries, err := os.ReadDir(dir)
-	var found, scripts []source
+	if err != nil {
+		return []source{{script: dir, wrapper: wrapper, problem: fmt.Errorf("cannot be read: %w", err)}}
+	}
+	if isFramework(dir) {
+		f.frameworks = append(f.frameworks, dir)
+	}
+	for _, entry := range entries {
+		if entry.Name() == manifest.Name { // a drive's library
+			return nil
+		} else if isDescription(entry.Name()) {
+			return []source{{script: filepath.Join(dir, entry.Name()), wrapper: wrapper}}
+		}
+	}
+	var roms, scripts, below []source
 	for _, entry := range entries {
 		name := entry.Name()
 		full := filepath.Join(dir, name)
 		switch {
-		case litter(name), full == f.avoid:
+		case litter(name), full == f.avoid, ctx.Err() != nil:
 		case entry.IsDir():
-			below, belowErr := f.inFolder(full, mayUnpack)
-			found, err = append(found, below...), errors.Join(err, belowErr)
-		case hasExtension(name, ".zip"):
-			found = append(found, f.inZip(full, mayUnpack)...)
+			below = append(below, f.inFolder(ctx, full, wrapper)...)
+		case hasExtension(name, ".zip", packExtension):
+			roms = append(roms, f.inZip(ctx, full, wrapper)...)
 		case hasExtension(name, ".singe"):
-			scripts = append(scripts, f.withFramefile(source{script: full}))
+			scripts = append(scripts, f.withFramefile(source{script: full, wrapper: wrapper}))
+		case strings.EqualFold(name, stem(dir)+".txt"):
+			f.discs = append(f.discs, full)
 		}
 	}
-	return append(f.entryScripts(dir, scripts), found...), err
+	// A rom that was put beside its old scripts replaces them, as it does for Hypseus.
+	scripts = slices.DeleteFunc(f.entryScripts(dir, scripts), func(script source) bool {
+		return slices.ContainsFunc(roms, func(rom source) bool {
+			return rom.problem == nil && rom.wrapper == wrapper && strings.EqualFold(rom.name(), script.name())
+		})
+	})
+	return slices.Concat(scripts, roms, below)
 }
 
 // entryScripts tells the scripts that start a game from those that they load:
@@ -142,83 +168,27 @@ func (f *finder) entryScripts(dir string, scripts []source) []source {
 	if own := only(func(s source) bool { return f.locate(dir, s.name()+".txt") != "" }); len(own) > 0 {
 		return own
 	}
-	folder := filepath.Base(dir)
-	if strings.HasPrefix(strings.ToLower(folder), "framework") {
+	if isFramework(dir) {
 		return nil
 	}
 	return only(func(s source) bool {
-		return strings.EqualFold(s.name(), stem(folder)) || len(scripts) == 1 && f.framefile != ""
+		return strings.EqualFold(s.name(), stem(dir)) || len(scripts) == 1 && f.framefile != ""
 	})
 }
 
-// inZip gives the games of a rom, or of a zip that wraps roms or game folders.
-func (f *finder) inZip(file string, mayUnpack bool) []source {
-	refuse := func(why error) []source {
-		return []source{{script: file, problem: fmt.Errorf("%s: %w", filepath.Base(file), why)}}
+// framework finds a shared folder: beside the game, within it, or else the nearest in the source.
+func (f *finder) framework(s source, name string) string {
+	if found := f.locateIn([]string{filepath.Dir(s.home()), s.home()}, name); found != "" {
+		return found
 	}
-	archive, err := zip.OpenReader(file)
-	if err != nil {
-		return refuse(fmt.Errorf("is cut short or is not a zip: %w", err))
-	}
-	defer archive.Close()
-	if _, err := checkArchive(&archive.Reader); err != nil {
-		return refuse(err)
-	}
-	var scripts []string
-	var wraps, holdsVideo bool
-	for _, entry := range archive.File {
-		name := entryName(entry)
-		switch {
-		case slices.ContainsFunc(strings.Split(name, "/"), litter):
-		case hasExtension(name, ".singe"):
-			scripts = append(scripts, name)
-		case hasExtension(name, ".zip"):
-			wraps = true
-		case hasExtension(name, videoExtensions...):
-			holdsVideo = true
-		}
-	}
-	if len(scripts) > 0 && !holdsVideo {
-		return f.inRom(file, archive, scripts)
-	}
-	if !mayUnpack || !wraps && len(scripts) == 0 {
-		return nil
-	}
-	dir, err := f.unpack(file)
-	if err != nil {
-		return refuse(err)
-	}
-	found, err := f.inFolder(dir, false)
-	if err != nil {
-		return refuse(err)
-	}
-	return found
-}
-
-func (f *finder) inRom(file string, rom fs.FS, scripts []string) (found []source) {
-	var fallback []source
-	contents := files.NewFolder(rom)
-	for _, script := range scripts {
-		s := f.withFramefile(source{script: script, rom: file})
-		if _, err := contents.Find(path.Join(path.Dir(script), s.name()+".txt")); err == nil {
-			s.problem = nil
-		}
-		folder := path.Base(path.Dir(script))
-		switch {
-		case strings.HasPrefix(strings.ToLower(folder), "framework"):
-		case strings.EqualFold(s.name(), stem(file)):
-			found = slices.Insert(found, 0, s)
-		case s.framefile != "" && f.framefile == "":
-			found = append(found, s)
-		case strings.EqualFold(s.name(), folder), len(scripts) == 1: // the zip was renamed
-			if renamed := f.locate(s.home(), stem(file)+".txt"); s.framefile == "" && renamed != "" {
-				s.framefile, s.problem = renamed, nil
+	for above := s.home(); ; above = filepath.Dir(above) {
+		for _, folder := range f.frameworks {
+			if strings.EqualFold(stem(folder), name) && within(above, folder) {
+				return folder
 			}
-			fallback = append(fallback, s)
+		}
+		if above == "/" {
+			return ""
 		}
 	}
-	if len(found) == 0 {
-		return fallback
-	}
-	return found
 }

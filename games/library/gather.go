@@ -1,149 +1,156 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 
-	"upright/appliance/storage"
-	"upright/games/manifest"
 	"upright/runtime/disc/prepare"
 )
 
-// stillHeight is the size of the frame that stands in for box art.
-const stillHeight = 240
-
-// copyList is the files to bring into a game's folder.
-type copyList struct {
-	// to maps each source to its copy.
-	to   map[string]string
-	size uint64
-	// skip holds paths that a folder's copy leaves out.
-	skip map[string]bool
-	err  error
+// builder carries out a plan in dir.
+type builder struct {
+	*plan
+	installer    Installer
+	convert      bool
+	scratch, dir string
+	meter        *meter
 }
 
-func (c *copyList) measure(from string) {
-	info, err := os.Stat(from)
-	switch {
-	case err != nil:
-		c.err = errors.Join(c.err, err)
-	case !info.Mode().IsRegular():
-		c.err = errors.Join(c.err, fmt.Errorf("%s is not a file", from))
-	default:
-		c.size += uint64(info.Size())
-	}
-}
+var errChanged = errors.New("has changed since it was looked at")
 
-// add gives where the file will be. Nothing is copied twice.
-func (c *copyList) add(from, to string) string {
-	if from != "" && c.to[from] == "" {
-		c.measure(from)
-		c.to[from] = to
-	}
-	return c.to[from]
-}
-
-func (c *copyList) addFolder(from, to string) string {
-	root, err := os.OpenRoot(from)
+// read hands over a file of the source. ffmpeg takes a failed read for the end
+// of its input, so failure is judged here.
+func (b *builder) read(ctx context.Context, file planned, use func(io.Reader) error) error {
+	source, err := b.open(file.from)
 	if err != nil {
-		c.err = errors.Join(c.err, err)
-		return to
+		return unreadable(err)
 	}
-	defer root.Close()
-	c.err = errors.Join(c.err, fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
-		full := filepath.Join(from, name)
-		unwanted := name != "." && (c.skip[full] || litter(filepath.Base(name)))
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && unwanted:
-			return fs.SkipDir
-		case entry.IsDir():
-			return os.MkdirAll(filepath.Join(to, name), 0o755) // scripts list folders that may be empty
-		case unwanted || hasExtension(name, videoExtensions...):
-			return nil
-		}
-		if _, err := root.Stat(name); err != nil {
-			return fmt.Errorf("%s is a link that leads out of the game's folder", name)
-		}
-		c.add(full, filepath.Join(to, name))
-		return nil
-	}))
-	return to
-}
-
-// gather brings all that a game needs into dir, and points its manifest there.
-func gather(ctx context.Context, game *manifest.Game, dir, avoid string) error {
-	list := copyList{to: map[string]string{}, skip: map[string]bool{avoid: true}}
-	base := func(entry int) string { return filepath.Join(dir, "disc", strconv.Itoa(entry)) }
-	for i, file := range game.Disc {
-		if !list.skip[file.Video] {
-			list.measure(file.Video)
-		}
-		oldIndex := strings.TrimSuffix(file.Video, filepath.Ext(file.Video)) + ".dat"
-		list.skip[file.Video], list.skip[oldIndex] = true, true
-		for language, sound := range file.Sounds {
-			list.skip[sound] = true
-			file.Sounds[language] = list.add(sound, base(i)+language+".ogg")
-		}
-	}
-	title := &game.Singe
-	if title.Rom != "" {
-		title.Rom = list.add(title.Rom, filepath.Join(dir, "rom.zip"))
-	} else {
-		for name, folder := range title.Frameworks {
-			title.Frameworks[name] = filepath.Join(dir, name)
-			if inside, err := filepath.Rel(title.Folder, folder); err == nil && filepath.IsLocal(inside) {
-				title.Frameworks[name] = filepath.Join(dir, "game", inside)
-			} else {
-				list.addFolder(folder, title.Frameworks[name])
-			}
-		}
-		title.Folder = list.addFolder(title.Folder, filepath.Join(dir, "game"))
-	}
-	game.Cover = list.add(game.Cover, filepath.Join(dir, "cover"+filepath.Ext(game.Cover)))
-	if err := errors.Join(list.err, storage.CheckRoom(dir, list.size), os.Mkdir(filepath.Dir(base(0)), 0o755)); err != nil {
-		return err
-	}
-
-	for from, to := range list.to {
-		if err := errors.Join(ctx.Err(), copyPath(from, to)); err != nil {
-			return err
-		}
-	}
-	err := prepareAll(ctx, game.Disc, func(ctx context.Context, entry int) (prepare.Result, error) {
-		source := game.Disc[entry].Video
-		result, err := prepare.Video(ctx, source, base(entry))
-		if err == nil && result.Video == source {
-			result.Video = base(entry) + strings.ToLower(filepath.Ext(source))
-			err = copyPath(source, result.Video)
-		}
-		return result, err
-	})
-	if err == nil && game.Cover == "" {
-		addStill(ctx, game, filepath.Join(dir, "still.jpg"))
+	defer source.Close()
+	metered := b.meter.reader(ctx, source)
+	err = use(metered)
+	switch {
+	case metered.err != nil:
+		return metered.err
+	case err == nil && metered.count != file.size:
+		return errChanged
 	}
 	return err
 }
 
-func copyPath(from, to string) error {
-	return copyFile(to, func() (*os.File, error) { return os.Open(from) })
+func unreadable(err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot be read, as when a stick is pulled out or failing (%w)", cause.Err)
+	}
+	return fmt.Errorf("is damaged in its zip (%w)", err)
+}
+
+func (b *builder) copy(ctx context.Context, file planned, to string) error {
+	err := b.read(ctx, file, func(from io.Reader) error {
+		return createFile(to, func(w io.Writer) error {
+			_, err := io.Copy(w, from)
+			return err
+		})
+	})
+	if _, wasZipped := b.zipped[file.from]; err == nil && wasZipped {
+		_, err = inspect(to)
+	} else if err == nil && file.to == romName {
+		err = verifyArchive(ctx, to)
+	}
+	return err
+}
+
+// video prepares one as it is copied.
+func (b *builder) video(ctx context.Context, source string) (result prepare.Result, err error) {
+	file := b.videos[slices.IndexFunc(b.videos, func(v planned) bool { return v.from == source })]
+	bench, err := b.bench()
+	if err != nil {
+		return result, err
+	}
+	base := filepath.Join(bench, filepath.Base(file.to))
+	if prepare.IsContainer(source) {
+		copied := base + strings.ToLower(filepath.Ext(source))
+		if err = b.copy(ctx, file, copied); err == nil {
+			result, err = b.installer.work(ctx, Job{Task: Prepare, In: copied, Out: base}, nil, nil)
+		}
+		if err == nil && result.Video != copied {
+			err = os.Remove(copied)
+		}
+	} else {
+		err = b.read(ctx, file, func(from io.Reader) (err error) {
+			result, err = b.installer.work(ctx, Job{Task: Remux, Out: base}, from, nil)
+			return err
+		})
+	}
+	video := filepath.Base(result.Video)
+	if err == nil {
+		video, err = b.lighten(ctx, result, filepath.Join(bench, video))
+	}
+	home := filepath.Join(b.dir, discFolder)
+	result.Video, result.Index = filepath.Join(home, filepath.Base(video)), filepath.Join(home, filepath.Base(result.Index))
+	if err != nil {
+		return result, err
+	}
+	return result, adopt(bench, filepath.Base(base)+".", home)
+}
+
+// lighten gives the video to keep. The manifest keeps the first one's size, by which scripts place things.
+func (b *builder) lighten(ctx context.Context, prepared prepare.Result, video string) (string, error) {
+	found := footageOf(prepared)
+	if !found.Exceeds(b.installer.Heaviest) {
+		return video, nil
+	} else if !b.convert {
+		return "", tooHeavy(found)
+	}
+	job := Job{Task: Lighten, In: video, Out: strings.TrimSuffix(video, filepath.Ext(video)) + ".light.mkv"}
+	job.Size = found.SizeWithin(b.installer.Heaviest, prepare.LightCodec)
+	_, err := b.installer.work(ctx, job, nil, func(pictures int) { b.meter.stage(Converting, int64(pictures), int64(prepared.Pictures)) })
+	return job.Out, cmp.Or(err, os.Remove(video))
+}
+
+// bench makes a folder for one job, which a worker of any user can write to.
+func (b *builder) bench() (string, error) {
+	private := filepath.Join(b.scratch, "jobs")
+	if err := os.MkdirAll(private, 0o700); err != nil {
+		return "", err
+	}
+	dir, err := os.MkdirTemp(private, "")
+	_ = os.Chmod(dir, 0o777) // FAT keeps no modes, and is mounted for the worker
+	return dir, err
+}
+
+// adopt moves a job's files to their place. It trusts nothing else that the job has left.
+func adopt(bench, prefix, home string) error {
+	made, err := os.ReadDir(bench)
+	for _, file := range made {
+		if file.Type().IsRegular() && strings.HasPrefix(file.Name(), prefix) {
+			err = errors.Join(err, os.Rename(filepath.Join(bench, file.Name()), filepath.Join(home, file.Name())))
+		}
+	}
+	return err
 }
 
 // addStill can fail without harm: the menu then draws a box with no picture.
-func addStill(ctx context.Context, game *manifest.Game, path string) {
-	frame := game.Disc.Highlight()
-	file := game.Disc.FileAt(frame)
-	if err := prepare.Still(ctx, *file, frame-file.Start, stillHeight, path); err != nil {
-		slog.Warn("no picture for the box", "game", game.ID, "error", err)
-		return
+func (b *builder) addStill(ctx context.Context) {
+	const name = "still.jpg"
+	frame := b.game.Disc.Highlight()
+	file := b.game.Disc.FileAt(frame)
+	bench, err := b.bench()
+	if err == nil {
+		job := Job{Task: Still, In: file.Video, Out: filepath.Join(bench, name), Format: file.Format, Picture: frame - file.Start}
+		_, err = b.installer.work(ctx, job, nil, nil)
 	}
-	game.Still = path
+	if err = cmp.Or(err, adopt(bench, name, b.dir)); err != nil {
+		slog.Warn("no picture for the box", "game", b.game.ID, "error", err)
+	} else if exists(filepath.Join(b.dir, name)) {
+		b.game.Still = name
+	}
 }

@@ -22,16 +22,17 @@ func OpenInPlace(ctx context.Context, data storage.Data, src, framefile string) 
 	if src, err = filepath.Abs(src); err != nil {
 		return entry, err
 	}
-	f := newFinder(string(data), func(file string) (string, error) {
-		dir, err := cached(data, file, func(dir string) error { return extract(file, filepath.Join(dir, stem(file))) })
+	f := newFinder(string(data))
+	f.unpack = func(file string, _ bool) (string, error) {
+		dir, err := cached(data, file, func(dir string) error { return extract(ctx, file, filepath.Join(dir, stem(file)), nil) })
 		return filepath.Join(dir, stem(file)), err
-	})
+	}
 	if framefile != "" {
 		if f.framefile, err = filepath.Abs(framefile); err != nil {
 			return entry, err
 		}
 	}
-	sources, err := f.find(src)
+	sources, err := f.find(ctx, src)
 	if err != nil {
 		return entry, err
 	}
@@ -43,8 +44,8 @@ func OpenInPlace(ctx context.Context, data storage.Data, src, framefile string) 
 	if err != nil {
 		return entry, err
 	}
-	err = prepareAll(ctx, game.Disc, func(ctx context.Context, i int) (prepare.Result, error) {
-		return cachedVideo(ctx, data, game.Disc[i].Video)
+	err = prepareAll(ctx, game.Disc, func(ctx context.Context, video string) (prepare.Result, error) {
+		return cachedVideo(ctx, data, video)
 	})
 	if err != nil {
 		return entry, err
@@ -55,6 +56,9 @@ func OpenInPlace(ctx context.Context, data storage.Data, src, framefile string) 
 
 // choose takes the only game, or the one that has the folder's or zip's name.
 func choose(src string, sources []source) (source, error) {
+	if len(sources) == 0 {
+		return source{}, holdsNoGame(src)
+	}
 	var names []string
 	for _, s := range sources {
 		if len(sources) == 1 || strings.EqualFold(s.name(), stem(src)) {

@@ -1,136 +1,141 @@
 package library
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
-	"time"
-
-	"golang.org/x/sys/unix"
+	"syscall"
 
 	"upright/appliance/storage"
+	"upright/games/library/footage"
 	"upright/games/manifest"
+	"upright/runtime/disc/prepare"
 )
+
+// Installer puts games in a folder of installed games.
+type Installer struct {
+	// Dir is that folder. Others hold games too, and an upgrade goes where its game is.
+	Dir    string
+	Others []string
+	// Data is never searched or copied, and its cache takes what must be unpacked. It is Dir's parent if empty.
+	Data storage.Data
+	// Reserved lists ids that belong to other games.
+	Reserved []string
+	// Worker does the jobs. Without one they are done in this process, and no game is tried.
+	Worker Worker
+	// Heaviest is the most that the machine can decode, or 0 for no limit.
+	Heaviest footage.Load
+
+	// These are for Install. Convert allows the conversion of heavy video, and Report hears of each game as it is done.
+	Convert  bool
+	Progress func(Candidate, Progress)
+	Report   func(Outcome)
+}
 
 // Outcome is what became of one game that an install found.
 type Outcome struct {
-	// Source is the script or zip that it was found as.
-	Source    string
-	ID, Title string
+	Candidate
 	// Refusal is why it was not installed.
 	Refusal error
 }
 
-// Installer puts games in a folder of installed games.
-type Installer struct {
-	// Dir is that folder. Its parent is never searched or copied.
-	Dir string
-	// Reserved lists ids that belong to other games.
-	Reserved []string
-	// Report hears of each game as it is done.
-	Report func(Outcome)
-}
-
-// workshop is the sole use of a folder of games, and scratch space within it.
-type workshop struct {
-	scratch string
-	lock    io.Closer
-}
-
-func openWorkshop(dir string) (workshop, error) {
-	const patience = 10 * time.Minute // another install may be copying a whole disc
-	lock, err := storage.Lock(dir, patience)
-	if err != nil {
-		return workshop{}, err
+func (in Installer) work(ctx context.Context, job Job, stream io.Reader, progress func(int)) (prepare.Result, error) {
+	switch {
+	case in.Worker != nil:
+		return in.Worker(ctx, job, stream, progress)
+	case job.Task == Trial:
+		return prepare.Result{}, nil
 	}
-	w := workshop{filepath.Join(dir, ".work"), lock}
-	// Whatever is there is from an install that was cut off.
-	if err := errors.Join(os.RemoveAll(w.scratch), os.Mkdir(w.scratch, 0o755)); err != nil {
-		return w, errors.Join(err, lock.Close())
-	}
-	return w, nil
+	return InProcess(ctx, job, stream, progress)
 }
 
-func (w workshop) close() error { return errors.Join(os.RemoveAll(w.scratch), w.lock.Close()) }
-
-// Install installs every game in a folder, zip or script, and reports each.
-// A game is whole or absent, and a newer copy replaces the old in one step.
-// The error is for the source as a whole.
+// Install installs every game in a folder, zip or script, whatever its status,
+// and reports each. The error is for the source as a whole.
 func (in Installer) Install(ctx context.Context, src string) (err error) {
-	if src, err = filepath.Abs(src); err != nil {
+	survey, err := in.Survey(ctx, src)
+	if err != nil {
 		return err
 	}
-	w, err := openWorkshop(in.Dir)
+	defer func() { err = errors.Join(err, survey.Close()) }()
+	if len(survey.Games) == 0 {
+		return holdsNoGame(src)
+	}
+	for _, c := range survey.Games {
+		refusal := survey.Install(ctx, c, in.Convert, func(p Progress) {
+			if in.Progress != nil {
+				in.Progress(c, p)
+			}
+		})
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		in.Report(Outcome{c, refusal})
+	}
+	return nil
+}
+
+var errFull = errors.New("the disk is full; remove a game, and try again")
+
+// Install installs one of the survey's games. It ends whole or absent, and
+// replaces an older copy in one step. Progress is called from one goroutine at a time.
+func (s *Survey) Install(ctx context.Context, c Candidate, convert bool, progress func(Progress)) (err error) {
+	if c.Why != nil {
+		return c.Why
+	} else if c.Heavy != nil && !convert {
+		return c.Heavy
+	}
+	p, err := s.finder.plan(c.source)
+	if err != nil {
+		return err
+	}
+	w, err := openWorkshop(c.Dir)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, w.close()) }()
-	unpacked := 0
-	f := newFinder(filepath.Dir(in.Dir), func(file string) (string, error) {
-		unpacked++
-		dir := filepath.Join(w.scratch, "zip"+strconv.Itoa(unpacked), stem(file))
-		return dir, extract(file, dir)
-	})
-	sources, err := f.find(src)
-	for _, s := range sources {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		outcome := Outcome{Source: cmp.Or(s.rom, s.script)}
-		var game *manifest.Game
-		if game, outcome.Refusal = f.describe(s); outcome.Refusal == nil {
-			game.ID = in.idFor(game)
-			outcome.ID, outcome.Title = game.ID, game.Title
-			outcome.Refusal = in.install(ctx, game, filepath.Join(w.scratch, "game"))
-			// Two editions in one source are two games, not an upgrade.
-			in.Reserved = append(slices.Clip(in.Reserved), game.ID)
-		}
-		in.Report(outcome)
+	if err := storage.CheckRoom(w.dir, uint64(p.bytes)); err != nil {
+		return err
+	}
+	p.game.ID = c.ID
+	b := builder{plan: p, installer: s.installer, convert: convert, scratch: w.scratch, dir: filepath.Join(w.scratch, "game")}
+	b.meter = newMeter(w.scratch, p.bytes, progress)
+	if err = b.build(ctx); err == nil {
+		err = w.publish(b.dir, c.ID)
+	}
+	const crumbs = 1 << 20 // ffmpeg's failures come as words, so the disk is asked
+	if errors.Is(err, syscall.ENOSPC) || err != nil && storage.CheckRoom(w.dir, crumbs) != nil {
+		return errFull
 	}
 	return err
 }
 
-// idFor keeps a game's own id unless another game has it. Some scripts share
-// a name with a remake on a different framework, and must not replace it.
-func (in Installer) idFor(game *manifest.Game) string {
-	frameworks := func(g *manifest.Game) []string { return slices.Sorted(maps.Keys(g.Singe.Frameworks)) }
-	for n, id := 2, game.ID; ; n, id = n+1, game.ID+"-"+strconv.Itoa(n) {
-		old, err := manifest.Read(filepath.Join(in.Dir, id, manifest.Name))
-		if !slices.Contains(in.Reserved, id) && (err != nil || slices.Equal(frameworks(old), frameworks(game))) {
-			return id
+func (b *builder) build(ctx context.Context) error {
+	defer b.meter.wait()
+	for _, folder := range b.folders {
+		if err := os.MkdirAll(filepath.Join(b.dir, folder), 0o755); err != nil {
+			return err
 		}
 	}
-}
-
-func (in Installer) install(ctx context.Context, game *manifest.Game, staging string) error {
-	defer os.RemoveAll(staging) //nolint:errcheck // the workshop removes it too
-	if err := os.Mkdir(staging, 0o755); err != nil {
+	for _, file := range b.copies {
+		if err := b.copy(ctx, file, filepath.Join(b.dir, file.to)); err != nil {
+			return fmt.Errorf("%s: %w", file.origin, err)
+		}
+	}
+	if err := prepareAll(ctx, b.game.Disc, b.video); err != nil {
 		return err
 	}
-	if err := gather(ctx, game, staging, filepath.Dir(in.Dir)); err != nil {
+	b.meter.stage(Trying, 0, 1)
+	if b.game.Cover == "" && len(b.game.Disc) > 0 {
+		b.addStill(ctx)
+	}
+	if err := b.game.Write(filepath.Join(b.dir, manifest.Name)); err != nil {
 		return err
 	}
-	if err := game.Write(filepath.Join(staging, manifest.Name)); err != nil {
-		return err
+	if _, err := b.installer.work(ctx, Job{Task: Trial, In: b.dir}, nil, nil); err != nil {
+		return fmt.Errorf("it failed when it was tried: %w", err)
 	}
-	if err := storage.SyncAll(staging); err != nil {
-		return err
-	}
-	home := filepath.Join(in.Dir, game.ID)
-	err := unix.Renameat2(unix.AT_FDCWD, staging, unix.AT_FDCWD, home, unix.RENAME_EXCHANGE)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = os.Rename(staging, home)
-	}
-	if err != nil {
-		return fmt.Errorf("putting the game in place: %w", err)
-	}
-	return storage.Sync(in.Dir)
+	return errors.Join(ctx.Err(), b.meter.wait())
 }

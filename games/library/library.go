@@ -28,39 +28,55 @@ type Entry struct {
 }
 
 // List gives the built-in games and then the installed ones, each by title.
-// An error names those that cannot be read, and the rest are still listed.
-func List(builtinDir, installedDir string) ([]Entry, error) {
-	builtin, builtinErr := listDir(builtinDir, true)
-	installed, err := listDir(installedDir, false)
-	return append(builtin, installed...), errors.Join(builtinErr, err)
+// Of two with one id, the earlier folder's counts. An error names those that
+// cannot be read, and the rest are still listed.
+func List(builtinDir string, installedDirs ...string) ([]Entry, error) {
+	l := listing{entries: []Entry{}, taken: map[string]bool{}}
+	l.add(builtinDir, true)
+	for _, dir := range installedDirs {
+		l.add(dir, false)
+		l.add(filepath.Join(dir, asideFolder), false)
+	}
+	rank := map[bool]int{true: 0, false: 1}
+	slices.SortFunc(l.entries, func(a, b Entry) int {
+		return cmp.Or(rank[a.Builtin]-rank[b.Builtin], cmp.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title)), cmp.Compare(a.ID, b.ID))
+	})
+	return l.entries, l.err
 }
 
-func listDir(dir string, builtin bool) ([]Entry, error) {
-	entries := []Entry{}
+type listing struct {
+	entries []Entry
+	taken   map[string]bool
+	err     error
+}
+
+func (l *listing) add(dir string, builtin bool) {
 	folders, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return entries, nil
+	if !errors.Is(err, fs.ErrNotExist) {
+		l.err = errors.Join(l.err, err)
 	}
 	for _, folder := range folders {
-		if !folder.IsDir() || !validID(folder.Name()) {
+		id := folder.Name()
+		if !folder.IsDir() || !validID(id) || l.taken[id] {
 			continue
 		}
-		path := filepath.Join(dir, folder.Name(), manifest.Name)
-		if game, readErr := manifest.Read(path); readErr != nil {
-			err = errors.Join(err, readErr)
+		path := filepath.Join(dir, id, manifest.Name)
+		if game, err := manifest.Read(path); err != nil {
+			l.err = errors.Join(l.err, err)
 		} else {
-			entries = append(entries, Entry{folder.Name(), game.Title, builtin, game.Kind, path, game.Options})
+			l.entries, l.taken[id] = append(l.entries, Entry{id, game.Title, builtin, game.Kind, path, game.Options}), true
 		}
 	}
-	slices.SortFunc(entries, func(a, b Entry) int {
-		return cmp.Or(cmp.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title)), cmp.Compare(a.ID, b.ID))
-	})
-	return entries, err
+}
+
+// Has reports whether a folder of games holds one.
+func Has(dir, id string) bool {
+	return validID(id) && (exists(filepath.Join(dir, id, manifest.Name)) || exists(filepath.Join(dir, asideFolder, id, manifest.Name)))
 }
 
 // Remove uninstalls a game. Its saves and its lines in the books stay.
 func Remove(dir, id string) error {
-	if _, err := os.Stat(filepath.Join(dir, id, manifest.Name)); err != nil || !validID(id) {
+	if !Has(dir, id) {
 		return fmt.Errorf("no installed game is called %q", id)
 	}
 	w, err := openWorkshop(dir)

@@ -1,11 +1,14 @@
 package library
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"hash/crc32"
 	"regexp"
 	"strings"
+
+	"upright/games/manifest"
 )
 
 var (
@@ -58,4 +61,18 @@ func frameworksOf(script []byte) map[string]string {
 		names[strings.ToLower(string(match[1]))] = ""
 	}
 	return names
+}
+
+// controlsOf goes by the engine's functions that only gun and typing games
+// call. Their names stand in bytecode too.
+func controlsOf(script []byte) manifest.Control {
+	for _, name := range []string{"singeWantsCrosshairs", "ratioGetX", "mouseHowMany", "vldpGetPixel"} {
+		if bytes.Contains(script, []byte(name)) {
+			return manifest.Gun
+		}
+	}
+	if bytes.Contains(script, []byte("keyboardSetMode")) {
+		return manifest.Keyboard
+	}
+	return ""
 }

@@ -11,20 +11,22 @@ import (
 	"upright/runtime/disc/prepare"
 )
 
-// prepareAll readies each of a disc's videos once, several at a time. The
-// function is given the number of the first entry that names the video.
-func prepareAll(ctx context.Context, media disc.Disc, ready func(ctx context.Context, entry int) (prepare.Result, error)) error {
+// prepareAll readies each of a disc's videos once, several at a time.
+func prepareAll(ctx context.Context, media disc.Disc, ready func(ctx context.Context, video string) (prepare.Result, error)) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.NumCPU())
+	group.SetLimit(min(runtime.NumCPU(), 4)) // more would only make a disk seek
 	results := map[string]*prepare.Result{}
-	for i, file := range media {
+	for _, file := range media {
 		if results[file.Video] != nil {
 			continue
 		}
 		result := &prepare.Result{}
 		results[file.Video] = result
 		group.Go(func() (err error) {
-			if *result, err = ready(ctx, i); err != nil {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if *result, err = ready(ctx, file.Video); err != nil {
 				return fmt.Errorf("%s: %w", file.Origin, err)
 			}
 			return nil

@@ -1,15 +1,17 @@
 // Package prepare turns video as users have it into files that seek exactly.
-// It runs ffmpeg and ffprobe, and never re-encodes.
+// It runs ffmpeg and ffprobe, and re-encodes only in Lighten.
 package prepare
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
-	"os/exec"
+	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -24,71 +26,77 @@ import (
 // Result is a video that is ready to play.
 type Result struct {
 	disc.Format
+	// Codec is as ffmpeg names it.
+	Codec string
 	// Video is the source itself if that already seeks exactly.
 	Video string
 	Index string
 }
 
+// IsContainer reports whether a file's name says that it keeps its pictures' times.
+func IsContainer(name string) bool {
+	return slices.Contains([]string{".mkv", ".webm", ".mp4", ".m4v", ".mov"}, strings.ToLower(filepath.Ext(name)))
+}
+
 // Video prepares source, writing base+".frames" and, if it must remux, base+".mkv".
 func Video(ctx context.Context, source, base string) (Result, error) {
-	result := Result{Video: source, Index: base + ".frames"}
-	var found probed
-	var err error
-	extension := strings.ToLower(filepath.Ext(source))
-	container := slices.Contains([]string{".mkv", ".webm", ".mp4", ".m4v", ".mov"}, extension)
-	if container {
-		if found, err = probe(ctx, source); err != nil {
-			return result, err
-		}
-	}
 	// Raw streams have no times to seek by, and MPEG-2 in MP4 lands frames late.
-	if !container || found.codec == "mpeg2video" && extension != ".mkv" {
-		result.Video = base + ".mkv"
-		_, err = run(ctx, "ffmpeg", []string{"-nostdin", "-y", "-fflags", "+genpts"}, source,
-			"-map", "0:v:0", "-map", "0:a?", "-c", "copy", "-f", "matroska", "file:"+result.Video)
-		if err != nil {
-			return result, err
-		}
-		if found, err = probe(ctx, result.Video); err != nil {
-			return result, err
-		}
+	if !IsContainer(source) {
+		return remux(ctx, input{path: source}, base)
 	}
-	result.Format = found.format
-	return result, storage.WriteFile(result.Index, found.index.Marshal())
+	found, err := probe(ctx, input{path: source})
+	if err != nil {
+		return Result{}, err
+	}
+	if found.codec == "mpeg2video" && !strings.EqualFold(filepath.Ext(source), ".mkv") {
+		return remux(ctx, input{path: source}, base)
+	}
+	return found.store(source, base)
+}
+
+// Stream prepares a raw stream as it is read, once and in order, so that an install needs no second pass.
+func Stream(ctx context.Context, source io.Reader, base string) (Result, error) {
+	return remux(ctx, input{stream: source}, base)
+}
+
+// remux indexes its output as that grows, while it is still in memory.
+func remux(ctx context.Context, source input, base string) (Result, error) {
+	output, err := os.Create(base + ".mkv")
+	if err != nil {
+		return Result{}, err
+	}
+	defer output.Close()
+	written := make(chan struct{})
+	var remuxErr error
+	go func() {
+		defer close(written)
+		remuxErr = source.run(ctx, nil, "ffmpeg", []string{"-nostdin", "-y", "-fflags", "+genpts"},
+			"-map", "0:v:0", "-map", "0:a?", "-c", "copy", "-f", "matroska", "file:"+output.Name())
+	}()
+	found, err := probe(ctx, input{stream: follower{output, written}})
+	if <-written; remuxErr != nil || err != nil {
+		return Result{}, cmp.Or(remuxErr, err)
+	}
+	return found.store(output.Name(), base)
+}
+
+func (p probed) store(video, base string) (Result, error) {
+	result := Result{Format: p.format, Codec: p.codec, Video: video, Index: base + ".frames"}
+	return result, storage.WriteFile(result.Index, p.index.Marshal())
+}
+
+// Glance reads only the start of a file, so its count of pictures means nothing.
+func Glance(ctx context.Context, source string) (Result, error) {
+	found, err := probe(ctx, input{path: source}, "-read_intervals", "%+#8")
+	return Result{Format: found.format, Codec: found.codec, Video: source}, err
 }
 
 // Still writes one picture of a prepared file as a JPEG of the given height.
 func Still(ctx context.Context, file disc.File, picture, height int, path string) error {
 	at := fmt.Sprintf("%.3f", float64(picture)/file.Rate)
-	_, err := run(ctx, "ffmpeg", []string{"-nostdin", "-y", "-ss", at}, file.Video,
+	return input{path: file.Video}.run(ctx, nil, "ffmpeg", []string{"-nostdin", "-y", "-ss", at},
 		"-frames:v", "1", "-s", fmt.Sprintf("%dx%d", int(float64(height)*file.Aspect), height),
 		"-q:v", "3", "-update", "1", "-f", "image2", "file:"+path)
-	return err
-}
-
-// run gives the program's output. Only real video formats are allowed, since
-// a playlist could name any file or address.
-func run(ctx context.Context, program string, before []string, input string, after ...string) ([]byte, error) {
-	args := slices.Concat([]string{"-v", "error"}, before, []string{
-		"-protocol_whitelist", "file",
-		"-format_whitelist", "mpegvideo,mpeg,mpegts,h264,hevc,avi,matroska,mov",
-		"-i", "file:" + input,
-	}, after)
-	cmd := exec.CommandContext(ctx, program, args...)
-	var complaints bytes.Buffer
-	cmd.Stderr = &complaints
-	out, err := cmd.Output()
-	switch {
-	case errors.Is(err, exec.ErrNotFound):
-		return nil, fmt.Errorf("%s is needed to prepare video; install the ffmpeg package", program)
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case err != nil:
-		lines := strings.Split(strings.TrimSpace(complaints.String()), "\n")
-		last := strings.TrimPrefix(lines[len(lines)-1], "file:"+input+": ")
-		return nil, fmt.Errorf("cannot be read as video (%s: %s)", program, last)
-	}
-	return out, nil
 }
 
 type probed struct {
@@ -97,11 +105,12 @@ type probed struct {
 	index  disc.Index
 }
 
-func probe(ctx context.Context, path string) (probed, error) {
-	out, err := run(ctx, "ffprobe", []string{
+func probe(ctx context.Context, video input, options ...string) (probed, error) {
+	var out bytes.Buffer
+	err := video.run(ctx, &out, "ffprobe", []string{
 		"-select_streams", "v:0", "-of", "json=compact=1", "-show_entries",
 		"stream=codec_name,width,height,sample_aspect_ratio,avg_frame_rate,r_frame_rate:packet=pts_time,flags",
-	}, path)
+	}, options...)
 	if err != nil {
 		return probed{}, err
 	}
@@ -119,7 +128,7 @@ func probe(ctx context.Context, path string) (probed, error) {
 			Flags string
 		}
 	}
-	if err := json.Unmarshal(out, &report); err != nil {
+	if err := json.Unmarshal(out.Bytes(), &report); err != nil {
 		return probed{}, fmt.Errorf("reading ffprobe's report: %w", err)
 	}
 	var index disc.Index
