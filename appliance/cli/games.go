@@ -2,7 +2,6 @@ package cli
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"text/tabwriter"
@@ -10,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"upright/appliance/storage"
-	"upright/games/builtin"
 	"upright/games/library"
 )
 
@@ -27,33 +25,6 @@ func gamesCommand() *cobra.Command {
 		}),
 	})
 	return cmd
-}
-
-func installCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "install SRC",
-		Short: "Install every game in a folder, zip or stick",
-		Long: `Install every game found in SRC. Video is remuxed and indexed, never re-encoded.
-Installing a game again upgrades it and keeps its saves.`,
-		Example: "  upright games install /media/stick",
-		Args:    cobra.ExactArgs(1),
-		RunE: withData(func(cmd *cobra.Command, data storage.Data, args []string) error {
-			refused := 0
-			installer := library.Installer{Dir: data.Games(), Reserved: builtin.IDs(), Report: func(o library.Outcome) {
-				if o.Refusal != nil {
-					refused++
-					fmt.Fprintf(cmd.ErrOrStderr(), "refused   %s\n          %v\n", o.Source, o.Refusal)
-				} else {
-					fmt.Fprintf(cmd.OutOrStdout(), "installed %s (%s)\n", o.ID, o.Title)
-				}
-			}}
-			err := installer.Install(cmd.Context(), args[0])
-			if refused > 0 {
-				err = errors.Join(err, fmt.Errorf("%d refused", refused))
-			}
-			return err
-		}),
-	}
 }
 
 func listCommand() *cobra.Command {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"os/exec"
 	"os/signal"
 	"path/filepath"
 	"syscall"
@@ -14,13 +15,22 @@ import (
 	"github.com/spf13/cobra"
 
 	"upright/appliance/storage"
+	"upright/appliance/worker"
 	"upright/games/builtin"
 	"upright/games/library"
 	"upright/runtime/kiosk"
 )
 
-// kioskRole is the argument with which the core runs this program again.
-const kioskRole = "kiosk"
+// These are the arguments with which the core and an install run this program again.
+const (
+	kioskRole  = "kiosk"
+	workerRole = "worker"
+)
+
+// again runs this program in a role. The link stays good when the program's file is replaced.
+func again(role string) *exec.Cmd {
+	return &exec.Cmd{Path: "/proc/self/exe", Args: []string{os.Args[0], role}}
+}
 
 // Main runs the command in os.Args, and gives its exit status. It must be
 // called on the main goroutine.
@@ -32,7 +42,13 @@ func Main() int {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if err := rootCommand().ExecuteContext(ctx); err != nil {
+	var err error
+	if len(os.Args) == 2 && os.Args[1] == workerRole {
+		err = worker.Main(func() *exec.Cmd { return again(kioskRole) })
+	} else {
+		err = rootCommand().ExecuteContext(ctx)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "upright:", err)
 		return 1
 	}

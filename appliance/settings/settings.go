@@ -33,6 +33,7 @@ type Settings struct {
 	Money    Money    `json:"money" label:"Coin door"`
 	Bezel    Bezel    `json:"bezel" label:"Bezel"`
 	Outputs  Outputs  `json:"outputs" label:"Outputs"`
+	Install  Install  `json:"install"`
 	Games    Games    `json:"games"`
 }
 

@@ -78,7 +78,9 @@ func TestAGameThatGoesWrongIsExplainedAndRefunded(t *testing.T) {
 		"lost":    {"", "lost.txt:2: disc.m2v: the video is missing"},
 	}
 	for id, fault := range faults {
-		c.install(id, fault[0])
+		// An install would refuse these, so each goes wrong only afterwards.
+		c.install(id, "")
+		must(t, os.WriteFile(filepath.Join(c.data, "games", id, "game", id+".singe"), []byte(fault[0]), 0o644))
 	}
 	must(t, os.Remove(filepath.Join(c.data, "games", "lost", "disc", "0.mkv")))
 	run := c.headless("run")

@@ -30,7 +30,8 @@ var layers = map[string]int{
 	"bezel/mame": driver, "appliance/hardware": driver, "appliance/boot": driver,
 
 	".": composition, "appliance/cli": composition, "appliance/core": composition, "appliance/cabinet": composition,
-	"runtime/kiosk": composition, "image": composition, "hwtest": composition, "games/builtin/generate": composition,
+	"appliance/worker": composition,
+	"runtime/kiosk":    composition, "image": composition, "hwtest": composition, "games/builtin/generate": composition,
 }
 
 func layerOf(pkg string) int {

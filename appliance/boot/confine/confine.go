@@ -4,6 +4,7 @@
 package confine
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -21,7 +22,7 @@ func Command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(program, args...)
 	cmd.Dir = "/"
 	cmd.Env = []string{"PATH=/usr/bin", "HOME=/tmp"}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Unshareflags: unix.CLONE_NEWNET | unix.CLONE_NEWNS | unix.CLONE_NEWIPC}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Cloneflags: unix.CLONE_NEWNET | unix.CLONE_NEWNS | unix.CLONE_NEWIPC}
 	return cmd
 }
 
@@ -34,24 +35,36 @@ func Exec(kiosk string) error {
 		return err
 	}
 	awaitSound()
+	if err := grantDevices(); err != nil {
+		return fmt.Errorf("granting devices: %w", err)
+	}
+	// A drive of games that is plugged in later still appears, and nothing mounted here leaks out.
+	if err := errors.Join(unix.Mount("", "/", "", unix.MS_SLAVE|unix.MS_REC, ""), mountTemporary()); err != nil {
+		return fmt.Errorf("mounting /tmp: %w", err)
+	}
+	return become(layout.KioskID, []string{kiosk})
+}
+
+func mountTemporary() error {
+	return unix.Mount("tmpfs", "/tmp", "tmpfs", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC, "mode=1777,size=25%")
+}
+
+// become runs a command as a user, in place of this process. The thread must be locked.
+func become(user int, command []string) error {
 	for _, step := range []struct {
 		what string
 		do   func() error
 	}{
-		{"granting devices", grantDevices},
-		{"mounting /tmp", func() error {
-			return unix.Mount("tmpfs", "/tmp", "tmpfs", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC, "mode=1777,size=25%")
-		}},
 		// When memory runs out, the kiosk goes and the core stays.
 		{"setting the OOM score", func() error { return os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0) }},
 		{"dropping groups", func() error { return syscall.Setgroups(nil) }},
-		{"changing group", func() error { return syscall.Setgid(layout.KioskID) }},
-		{"changing user", func() error { return syscall.Setuid(layout.KioskID) }},
+		{"changing group", func() error { return syscall.Setgid(user) }},
+		{"changing user", func() error { return syscall.Setuid(user) }},
 		{"setting no_new_privs", func() error { return unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) }},
 	} {
 		if err := step.do(); err != nil {
 			return fmt.Errorf("%s: %w", step.what, err)
 		}
 	}
-	return fmt.Errorf("starting %s: %w", kiosk, syscall.Exec(kiosk, []string{kiosk}, os.Environ()))
+	return fmt.Errorf("starting %s: %w", command[0], syscall.Exec(command[0], command, os.Environ()))
 }

@@ -35,5 +35,8 @@ const (
 // KioskID is the kiosk's user and group.
 const KioskID = 900
 
+// WorkerID is the user and group that prepare video and try games during an install.
+const WorkerID = 901
+
 // RootParameter starts the kernel parameter that gives the GUID of the slot to boot.
 const RootParameter = "root=PARTUUID="
