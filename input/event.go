@@ -14,6 +14,11 @@ const (
 	Type    Kind = "type"    // Text
 )
 
+// Key is a keyboard's key going down or up, for games that read a whole
+// keyboard. It has Code and Down, and comes just before any switch or text
+// that the same key stands for.
+const Key Kind = "key"
+
 // Axis names an analog control.
 type Axis string
 
@@ -42,6 +47,9 @@ type Event struct {
 	X    float64 `json:"x,omitzero"`
 	Y    float64 `json:"y,omitzero"`
 	Text string  `json:"text,omitzero"`
+	// Code is a key, as evdev numbers it.
+	Code uint16 `json:"code,omitzero"`
+	Down bool   `json:"down,omitzero"`
 	// At is when the device reported the change, on CLOCK_MONOTONIC.
 	At time.Duration `json:"at,omitzero"`
 }
@@ -53,6 +61,9 @@ func Edge(s Switch, down bool) Event {
 	}
 	return Event{Kind: Release, Switch: s}
 }
+
+// Keystroke is the event of a key going down or up.
+func Keystroke(code uint16, down bool) Event { return Event{Kind: Key, Code: code, Down: down} }
 
 // Pressed reports whether e is a press of control c, by any player.
 func (e Event) Pressed(c Control) bool { return e.Kind == Press && e.Switch.Control == c }

@@ -38,6 +38,9 @@ func TestQEMUsKeyboardAndTabletNeedNoConfiguration(t *testing.T) {
 	keyboard, tablet := r.plug("keyboard", "1"), r.plug("tablet", "2")
 	r.tap(keyboard, evdev.KEY_5, evdev.KEY_1, evdev.KEY_F2)
 	r.expect("+coin1 '5 -coin1 +p1.start '1 -p1.start +test -test")
+	if last := r.keys[len(r.keys)-1]; len(r.keys) != 6 || last.Code != evdev.KEY_F2 || last.Down {
+		t.Errorf("the keystrokes were %v", r.keys)
+	}
 	// The button comes first in the frame, as HID reports have it.
 	r.send(tablet.Wires[0], node.Key(evdev.BTN_LEFT, true), node.Abs(evdev.ABS_X, 8192), node.Abs(evdev.ABS_Y, 24576))
 	r.expect("p1@0.25,0.75 +p1.trigger")

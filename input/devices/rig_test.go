@@ -32,6 +32,8 @@ func TestMain(m *testing.M) {
 
 // rig is a Hub on a simulated machine.
 type rig struct {
+	// keys holds the keystrokes that next has passed over.
+	keys []input.Event
 	*testing.T
 	*devices.Hub
 	board   *plugboard.Board
@@ -127,6 +129,10 @@ func (r *rig) next() devices.Report {
 	r.Helper()
 	select {
 	case report := <-r.Reports():
+		if report.Event.Kind == input.Key {
+			r.keys = append(r.keys, report.Event)
+			return r.next()
+		}
 		return report
 	case <-time.After(giveUp):
 		r.Fatal("no report came")

@@ -195,6 +195,9 @@ func (t *Translator) emit(o Output) {
 
 func (t *Translator) key(n *Node, code evdev.EvCode, down bool) {
 	n.keys[code] = down
+	if t.config.Types && !t.config.Capture && code < evdev.BTN_MISC {
+		t.emit(Output{Event: input.Keystroke(uint16(code), down)})
+	}
 	source := mapping.Key(code)
 	t.set(contact{n, source}, down)
 	if target := t.targets[source]; target.Axis != "" {

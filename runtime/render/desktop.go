@@ -82,6 +82,7 @@ func onKey(window unsafe.Pointer, key, scancode, action, modifiers C.int) { //no
 		scancode -= 8 // X11's key codes are evdev's, offset
 	}
 	code, down := evdev.EvCode(scancode), action == glfwPress
+	desk.send(input.Keystroke(uint16(code), down))
 	if s, ok := desk.keys[code]; ok {
 		desk.send(input.Edge(s, down))
 	}
