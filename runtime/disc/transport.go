@@ -47,12 +47,38 @@ type Transport struct {
 	progress float64
 	// decoded is where a lock-step player last was.
 	decoded Position
+
+	branches *Branches
+	// expected is the frame that is being readied, and lead for how many ticks. Nothing is at -1.
+	expected, lead int
+	tally          Tally
+}
+
+// Tally counts searches, and those whose picture was readied in time.
+type Tally struct{ Searches, Foreseen int }
+
+// readyTicks is how long a picture is given to be ready.
+const readyTicks = 3
+
+// Tally gives the counts so far.
+func (t *Transport) Tally() Tally { return t.tally }
+
+// Learn has the transport note its searches, and expect those that it has seen before.
+func (t *Transport) Learn(b *Branches) { t.branches = b }
+
+func (t *Transport) foresee() {
+	if t.branches == nil {
+		return
+	}
+	if target, known := t.branches.Next(t.frame); known {
+		t.Expect(target)
+	}
 }
 
 // Load puts a disc in the drive, stopped.
 func (d Drive) Load(disc Disc) *Transport {
 	d.Player.Blank()
-	return &Transport{drive: d, disc: disc, speed: 1}
+	return &Transport{drive: d, disc: disc, speed: 1, lead: -1}
 }
 
 // Frame is the disc's frame counter.
@@ -114,12 +140,24 @@ func (t *Transport) Search(frame int) error {
 			return fmt.Errorf("%s: %w", file.Origin, err)
 		}
 	}
+	if t.tally.Searches++; frame == t.expected {
+		if t.lead >= readyTicks {
+			t.tally.Foreseen++
+		}
+		t.lead = -1
+	}
+	if t.branches != nil {
+		t.branches.Note(t.frame, frame)
+	}
 	t.file, t.frame, t.progress, t.state = file, frame, float64(frame-file.Start), Paused
 	return nil
 }
 
 // Expect says that the next search is likely to be for this frame.
 func (t *Transport) Expect(frame int) {
+	if frame != t.expected || t.lead < 0 {
+		t.expected, t.lead = frame, 0
+	}
 	if file := t.disc.FileAt(frame); file != nil && !t.drive.LockStep {
 		t.drive.Player.Expect(t.position(file, frame))
 	}
@@ -164,6 +202,10 @@ func (t *Transport) enter(state State) {
 // leads, so that the counter agrees with the screen and the sound. Past the
 // end of a file the counter runs on alone.
 func (t *Transport) Advance() {
+	if t.lead >= 0 {
+		t.lead++
+	}
+	defer t.foresee()
 	if t.state != Playing {
 		return
 	}
