@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"slices"
 )
 
 // The header of Lua 5.1 bytecode, little-endian, with doubles. Its ninth byte
@@ -15,16 +16,13 @@ var (
 
 var errDamaged = errors.New("the bytecode is cut short or damaged")
 
-// Widen rewrites bytecode made by a 32-bit Lua 5.1 for a 64-bit one.
-func Widen(chunk []byte) ([]byte, error) {
-	if bytes.HasPrefix(chunk, wideHeader) {
-		return chunk, nil
-	}
-	body, ok := bytes.CutPrefix(chunk, narrowHeader)
-	if !ok {
+// Adapt rewrites Lua 5.1 bytecode, made on 32 or 64 bits, for this Lua, and mends its loops.
+func Adapt(chunk []byte) ([]byte, error) {
+	wide := bytes.HasPrefix(chunk, wideHeader)
+	if !wide && !bytes.HasPrefix(chunk, narrowHeader) {
 		return nil, errors.New("this is not standard Lua 5.1 bytecode")
 	}
-	w := widener{in: body, out: append(make([]byte, 0, len(chunk)*5/4), wideHeader...)}
+	w := adapter{wide: wide, in: chunk[len(wideHeader):], out: append(make([]byte, 0, len(chunk)*5/4), wideHeader...)}
 	w.function(0)
 	if w.damaged {
 		return nil, errDamaged
@@ -32,41 +30,61 @@ func Widen(chunk []byte) ([]byte, error) {
 	return w.out, nil
 }
 
-// widener walks the layout that ldump.c writes.
-type widener struct {
-	in, out []byte
-	damaged bool
+// adapter walks the layout that ldump.c writes.
+type adapter struct {
+	in, out       []byte
+	wide, damaged bool
 }
 
-func (w *widener) copy(n int) []byte {
-	if w.damaged = w.damaged || n > len(w.in); w.damaged {
-		return nil
+func (w *adapter) take(n int) (taken []byte) {
+	if w.damaged = w.damaged || n > len(w.in); !w.damaged {
+		taken, w.in = w.in[:n], w.in[n:]
 	}
-	taken := w.in[:n]
-	w.in, w.out = w.in[n:], append(w.out, taken...)
 	return taken
 }
 
-func (w *widener) count() int {
-	if taken := w.copy(4); taken != nil {
+func (w *adapter) copy(n int) []byte {
+	taken := w.take(n)
+	w.out = append(w.out, taken...)
+	return taken
+}
+
+func (w *adapter) takeCount() int {
+	if taken := w.take(4); taken != nil {
 		return int(binary.LittleEndian.Uint32(taken))
 	}
 	return 0
 }
 
-func (w *widener) each(item func()) {
-	for n := w.count(); n > 0 && !w.damaged; n-- {
+func (w *adapter) putCount(n int) { w.out = binary.LittleEndian.AppendUint32(w.out, uint32(n)) }
+
+func (w *adapter) putWords(words []byte) {
+	w.putCount(len(words) / 4)
+	w.out = append(w.out, words...)
+}
+
+func (w *adapter) repeat(n int, item func()) {
+	for ; n > 0 && !w.damaged; n-- {
 		item()
 	}
 }
 
-func (w *widener) text() {
-	length := w.count()
-	w.out = append(w.out, 0, 0, 0, 0)
+func (w *adapter) each(item func()) {
+	n := w.takeCount()
+	w.putCount(n)
+	w.repeat(n, item)
+}
+
+func (w *adapter) text() {
+	length := w.takeCount()
+	if w.wide && w.takeCount() != 0 {
+		w.damaged = true
+	}
+	w.out = binary.LittleEndian.AppendUint64(w.out, uint64(length))
 	w.copy(length)
 }
 
-func (w *widener) constant() {
+func (w *adapter) constant() {
 	switch kind := w.copy(1); {
 	case kind == nil, Type(kind[0]) == Nil:
 	case Type(kind[0]) == Boolean:
@@ -80,15 +98,26 @@ func (w *widener) constant() {
 	}
 }
 
-func (w *widener) function(depth int) {
+func (w *adapter) function(depth int) {
 	const maxDepth = 200 // Lua's own limit
 	w.damaged = w.damaged || depth > maxDepth
-	w.text()              // source name
-	w.copy(12)            // line numbers and counts
-	w.copy(4 * w.count()) // instructions
-	w.each(w.constant)
+	w.text()   // source name
+	w.copy(12) // line numbers and counts
+	code, constants := w.take(4*w.takeCount()), w.takeCount()
+	mended, origins := mendLoops(code, constants)
+	w.putWords(mended)
+	w.putCount(constants + 1)
+	w.repeat(constants, w.constant)
+	w.out = append(w.out, byte(Number), 0, 0, 0, 0, 0, 0, 0, 0)
 	w.each(func() { w.function(depth + 1) })
-	w.copy(4 * w.count())                  // line of each instruction
+
+	lines := slices.Clip(w.take(4 * w.takeCount()))
+	if len(lines) == len(code) { // or they were stripped
+		for _, at := range origins {
+			lines = append(lines, lines[4*at:][:4]...)
+		}
+	}
+	w.putWords(lines)
 	w.each(func() { w.text(); w.copy(8) }) // locals
 	w.each(w.text)                         // upvalues
 }

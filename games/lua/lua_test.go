@@ -91,10 +91,10 @@ func TestNarrowBytecodeRunsAndDamagedBytecodeDoesNot(t *testing.T) {
 	}
 }
 
-func FuzzWiden(f *testing.F) {
+func FuzzAdapt(f *testing.F) {
 	f.Add([]byte(narrowChunk))
 	f.Fuzz(func(t *testing.T, chunk []byte) {
-		if wide, err := Widen(chunk); err == nil && (!bytes.HasPrefix(wide, wideHeader) || len(wide) > 2*len(chunk)) {
+		if wide, err := Adapt(chunk); err == nil && (!bytes.HasPrefix(wide, wideHeader) || len(wide) > 25*len(chunk)) {
 			t.Fatalf("%d bytes became %d", len(chunk), len(wide))
 		}
 	})

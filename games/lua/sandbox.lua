@@ -3,16 +3,27 @@
 local host = ...
 local compile, byte, sub, format, type, setmetatable = loadstring, string.byte, string.sub, string.format, type, setmetatable
 local ESCAPE, BOM = 27, "\239\187\191"
+local dump, find = string.dump, string.find
+
+-- hasLoop looks for a numeric for. Most of a game's megabytes are tables, with none.
+local function hasLoop(source)
+	local at = 0
+	repeat at = find(source, "for", at + 1, true) until not at or find(source, "^for%s+[%w_]+%s*=", at)
+	return at
+end
 
 -- host.compile is loadstring for a game's own files, which may be bytecode.
 function host.compile(source, name)
-	if byte(source) == ESCAPE then
-		local problem
-		source, problem = host.widen(source)
-		if not source then return nil, name .. ": " .. problem end
-	elseif sub(source, 1, 3) == BOM then
-		source = sub(source, 4)
+	local problem
+	if byte(source) ~= ESCAPE then
+		if sub(source, 1, 3) == BOM then source = sub(source, 4) end
+		local chunk
+		chunk, problem = compile(source, "@" .. name)
+		if not chunk or not hasLoop(source) then return chunk, problem end
+		source = dump(chunk)
 	end
+	source, problem = host.adapt(source)
+	if not source then return nil, name .. ": " .. problem end
 	return compile(source, "@" .. name)
 end
 

@@ -54,7 +54,7 @@ func New(memory int) (*State, error) {
 	s.handle = cgo.NewHandle(s)
 	s.vm = C.vm_new(C.uintptr_t(s.handle), C.size_t(memory))
 	_, err := s.do(C.DO_OPEN, "", setupTime)
-	s.Register("widen", widenChunk)
+	s.Register("adapt", adaptChunk)
 	s.Register("stopIfOverdue", func(*Call) error { return nil }) // as every host function does
 	if err = errors.Join(err, s.Run("sandbox", sandbox)); err != nil {
 		s.Close()
@@ -163,9 +163,9 @@ func dispatch(owner C.uintptr_t, index C.int) {
 	s.send(s.call.results)
 }
 
-// widenChunk gives a chunk that this Lua can load, or nil and the reason.
-func widenChunk(c *Call) error {
-	if wide, err := Widen([]byte(c.Arg(0).Text())); err != nil {
+// adaptChunk gives a chunk that this Lua can load, or nil and the reason.
+func adaptChunk(c *Call) error {
+	if wide, err := Adapt([]byte(c.Arg(0).Text())); err != nil {
 		c.Return(Value{}, Str(err.Error()))
 	} else {
 		c.Return(Str(string(wide)))

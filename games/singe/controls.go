@@ -2,8 +2,8 @@ package singe
 
 import (
 	"image"
+	"math"
 	"slices"
-	"strings"
 
 	"upright/bezel/output"
 	"upright/games/lua"
@@ -24,11 +24,8 @@ var switchCodes = map[input.Control]int{
 	input.Service: 14, input.Test: 15, input.Tilt: 21,
 }
 
-// panel is the device number of switches and of a stick's pointer. Guns count from 0.
+// panel is the device number of the keyboard and the first seat's switches. Guns count from 0.
 const panel = -1
-
-// stickSpeed is how far a held direction moves the pointer in a tick, in pointerSpace.
-const stickSpeed = 5
 
 // pointer is where one seat aims, in fractions of the picture.
 type pointer struct {
@@ -40,30 +37,37 @@ type controlState struct {
 	// waiting holds events that were put off until the next tick.
 	waiting []input.Event
 	held    map[input.Switch]bool
-	guns    [input.Players + 1]pointer
-	// stick is the pointer that directions move, unless the script has turned that off.
-	stick    pointer
+	// guns holds each seat's pointer, which its stick moves too unless stickOff.
+	guns     [input.Players + 1]pointer
 	stickOff bool
+	// seated says that the script tells players apart by device, so that all
+	// of a seat's controls must have the same number.
+	seated bool
 	// told is the last position that the script was given, and whose it was.
 	told       image.Point
 	toldDevice int
 	paused     bool
-	typing     bool
+	keyboard   keyboardState
+	pads       padState
 }
 
 // deliver calls the script's input callbacks. Scripts set a flag on press and
 // clear it on release, so an update always comes between the two.
 func (g *Game) deliver(events []input.Event) error {
 	c := &g.controls
-	c.waiting = append(c.waiting, events...)
+	for _, e := range events {
+		c.waiting = c.keyboard.queue(c.waiting, e)
+	}
 	if g.ticks == 1 {
 		return nil // titles set themselves up in their first update
 	}
 	taken := 0
 	for ; taken < len(c.waiting); taken++ {
 		e := c.waiting[taken]
-		justPressed := func(before input.Event) bool { return before.Kind == input.Press && before.Switch == e.Switch }
-		if e.Kind == input.Release && slices.ContainsFunc(c.waiting[:taken], justPressed) {
+		justPressed := func(before input.Event) bool {
+			return (before.Kind == input.Press || before.Down) && before.Switch == e.Switch && before.Code == e.Code
+		}
+		if (e.Kind == input.Release || e.Kind == input.Key && !e.Down) && slices.ContainsFunc(c.waiting[:taken], justPressed) {
 			break
 		}
 		if err := g.deliverOne(e); err != nil {
@@ -71,7 +75,12 @@ func (g *Game) deliver(events []input.Event) error {
 		}
 	}
 	c.waiting = slices.Delete(c.waiting, 0, taken)
-	return g.steer()
+	for seat := input.Player(1); seat.Valid(); seat++ {
+		if err := g.steer(seat); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (g *Game) deliverOne(e input.Event) error {
@@ -80,8 +89,10 @@ func (g *Game) deliverOne(e input.Event) error {
 	case input.Aim:
 		c.guns[e.Player] = pointer{e.X, e.Y, true}
 		return g.point(c.guns[e.Player], int(e.Player)-1, image.Point{})
-	case input.Type:
-		return g.typeText(e.Text)
+	case input.Key:
+		return g.keystroke(e)
+	case input.Move:
+		c.pads.move(e)
 	case input.Press, input.Release:
 		if down := e.Kind == input.Press; down != c.held[e.Switch] {
 			c.held[e.Switch] = down
@@ -89,6 +100,14 @@ func (g *Game) deliverOne(e input.Event) error {
 		}
 	}
 	return nil
+}
+
+// device gives the number of a seat's stick and buttons.
+func (c *controlState) device(seat input.Player) int {
+	if seat == 1 && !c.seated {
+		return panel
+	}
+	return int(seat) - 1
 }
 
 func (g *Game) switched(s input.Switch, down bool) error {
@@ -99,11 +118,11 @@ func (g *Game) switched(s input.Switch, down bool) error {
 	if !ok || s.Control == input.Start && s.Player > 2 {
 		return nil
 	}
-	device := panel
+	device := g.controls.device(s.Player)
 	switch {
 	case s == input.Start.Of(2):
 		code = start2Code
-	case s.Control == input.Trigger, s.Control == input.Reload, s.Player > 1:
+	case s.Control == input.Trigger, s.Control == input.Reload:
 		device = int(s.Player) - 1
 	}
 	if s.Control == input.Trigger && down {
@@ -142,20 +161,6 @@ func (g *Game) togglePause() error {
 	return g.key(pauseCode, panel, false)
 }
 
-func (g *Game) typeText(text string) error {
-	if !g.controls.typing {
-		return nil
-	}
-	for _, code := range []byte(strings.ReplaceAll(strings.ToLower(text), "\n", "\r")) {
-		for _, down := range []bool{true, false} {
-			if err := g.key(int(code), panel, down); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 // pixel clamps a pointer to the overlay. Titles take its edge to mean off screen.
 func (g *Game) pixel(p pointer) image.Point {
 	size := g.picture.overlay.Size()
@@ -175,42 +180,45 @@ func (g *Game) point(p pointer, device int, moved image.Point) error {
 	return err
 }
 
-// steer lets a stick play a gun game.
-func (g *Game) steer() error {
+// steer lets a stick play a gun game. Its speed is in pointerSpace a tick.
+func (g *Game) steer(seat input.Player) error {
 	c := &g.controls
-	push := func(less, more input.Control, side int) (step float64) {
-		if c.held[less.Of(1)] {
-			step--
+	push := func(less, more input.Control, axis, side int) float64 {
+		step := c.pads.axes[seat][axis]
+		switch {
+		case step != 0:
+			step *= 2 * math.Abs(step) // fine near the centre, and quick at the rim
+		case c.held[less.Of(seat)]:
+			step = -1
+		case c.held[more.Of(seat)]:
+			step = 1
 		}
-		if c.held[more.Of(1)] {
-			step++
-		}
-		return step * stickSpeed / float64(side)
+		return step * g.options.stickSpeed / float64(side)
 	}
-	dx, dy := push(input.Left, input.Right, pointerSpace.X), push(input.Up, input.Down, pointerSpace.Y)
-	if c.stickOff || dx == 0 && dy == 0 {
+	dx, dy := push(input.Left, input.Right, 0, pointerSpace.X), push(input.Up, input.Down, 1, pointerSpace.Y)
+	// A title for one player has one pointer, which another seat's stick must not take.
+	if c.stickOff || dx == 0 && dy == 0 || seat > 1 && !c.seated {
 		return nil
 	}
-	before := g.pixel(c.stick)
-	c.stick.x, c.stick.y = min(max(0, c.stick.x+dx), 1), min(max(0, c.stick.y+dy), 1)
-	return g.point(c.stick, panel, g.pixel(c.stick).Sub(before))
+	gun := &c.guns[seat]
+	if !gun.aimed {
+		*gun = pointer{0.5, 0.5, true}
+	}
+	before := g.pixel(*gun)
+	gun.x, gun.y = min(max(0, gun.x+dx), 1), min(max(0, gun.y+dy), 1)
+	return g.point(*gun, c.device(seat), g.pixel(*gun).Sub(before))
 }
 
 func (g *Game) defineControls() {
 	c := &g.controls
-	c.held, c.stick, c.told = map[input.Switch]bool{}, pointer{x: 0.5, y: 0.5}, image.Pt(-1, -1)
-	g.setter("keyboardSetMode", "n", func(call *lua.Call) { c.typing = call.Arg(0).Int() == 1 })
-	g.getter("keyboardGetMode", func() lua.Value {
-		if c.typing {
-			return lua.Num(1)
-		}
-		return lua.Num(0)
-	})
-	g.action("keyboardCatchQuit", func() {}) // the exit switch is the cabinet's, whatever a title asks
+	c.held, c.told, c.stickOff = map[input.Switch]bool{}, image.Pt(-1, -1), g.options.noStickPointer
 	g.setter("joyMouseEnable", "b", func(call *lua.Call) { c.stickOff = !call.Arg(0).True() })
-	for _, name := range []string{"mouseHowMany", "mouseHowManyReal"} {
-		g.getter(name, func() lua.Value { return lua.Num(max(1, g.stage.Guns())) })
-	}
+	// Titles ask once, at launch. Either seat may take up a gun or a pad later.
+	g.getter("mouseHowMany", func() lua.Value {
+		c.seated = true
+		return lua.Num(max(2, g.stage.Guns()))
+	})
+	g.getter("mouseHowManyReal", func() lua.Value { return lua.Num(g.stage.Guns()) })
 	g.strict("mouseGetPosition", "n", func(call *lua.Call) error {
 		var at image.Point
 		if seat := call.Arg(0).Int() + 1; seat >= 1 && seat <= input.Players {
@@ -219,9 +227,9 @@ func (g *Game) defineControls() {
 		call.Return(lua.Num(at.X), lua.Num(at.Y))
 		return nil
 	})
-	g.getter("singeWantsCrosshairs", func() lua.Value { return lua.Bool(true) })
+	g.getter("singeWantsCrosshairs", func() lua.Value { return lua.Bool(!g.options.noCrosshair) })
 	// The cabinet's transform has corrected the aim already. Zero means no ratio.
-	for _, name := range []string{"ratioGetX", "ratioGetY", "getFValue"} {
+	for _, name := range []string{"ratioGetX", "ratioGetY"} {
 		g.getter(name, func() lua.Value { return lua.Num(0) })
 	}
 }

@@ -2,8 +2,6 @@ package singe
 
 import (
 	"errors"
-	"image"
-	"image/color"
 	"log/slog"
 	"strings"
 	"time"
@@ -11,7 +9,6 @@ import (
 	"upright/appliance/bus"
 	"upright/games/lua"
 	"upright/runtime/disc"
-	"upright/runtime/draw"
 )
 
 // Volumes run to 64, and a stock machine plays its disc at 40.
@@ -22,9 +19,8 @@ type discState struct {
 	sound     disc.Sound
 	volume    int
 	pauseFlag bool
-	// follows remembers which search came after which, to ready the next in advance.
-	follows    map[int]int
-	lastSearch int
+	// rate is what the script counts frames at, or 0 until it has said.
+	rate float64
 }
 
 // gain turns a Singe volume into a fraction of full scale.
@@ -61,10 +57,6 @@ func (g *Game) search(frame int, play bool) error {
 		return err
 	}
 	g.stage.Announce(bus.Seek(frame))
-	d.follows[d.lastSearch], d.lastSearch = frame, frame
-	if next, ok := d.follows[frame]; ok {
-		d.Expect(next)
-	}
 	if play {
 		return d.Play()
 	}
@@ -73,11 +65,13 @@ func (g *Game) search(frame int, play bool) error {
 
 func (g *Game) defineDisc(media disc.Disc) {
 	d := &g.disc
-	*d = discState{Transport: g.stage.Drive.Load(media), volume: fullVolume, follows: map[int]int{}, lastSearch: -1}
+	*d = discState{Transport: g.stage.Drive.Load(media), volume: int(g.options.discVolume), sound: disc.Sound{Language: g.options.language}}
+	d.Learn(&g.memory.branches)
 	g.setDiscSound()
 
 	g.setter("discSetFPS", "n", func(c *lua.Call) {
 		if rate := c.Arg(0).Float(); rate >= 1 && rate <= 1000 {
+			d.rate = rate
 			d.SetRate(rate)
 		}
 	})
@@ -120,7 +114,6 @@ func (g *Game) defineDisc(media disc.Disc) {
 		g.action(name, func() {})
 	}
 	g.defineDiscSound()
-	g.defineDiscPicture()
 }
 
 func (g *Game) defineDiscSound() {
@@ -144,6 +137,10 @@ func (g *Game) defineDiscSound() {
 		d.sound.Language = suffix
 		return g.waitFor(func() error { g.setDiscSound(); return nil })
 	})
+	for _, name := range []string{"GetAudioTrack", "GetAudioTracks", "SetAudioTrack"} { // Singe 2's, which have no effect in Hypseus either
+		g.getter("disc"+name, func() lua.Value { return lua.Num(0) })
+		g.getter("video"+name, func() lua.Value { return lua.Num(0) })
+	}
 	g.getter("videoGetVolume", func() lua.Value { return lua.Num(d.volume) })
 	g.setter("videoSetVolume", "n", func(c *lua.Call) {
 		if volume := c.Arg(0).Int(); volume >= 0 && volume <= maxVolume {
@@ -151,42 +148,4 @@ func (g *Game) defineDiscSound() {
 			g.setDiscSound()
 		}
 	})
-}
-
-func (g *Game) defineDiscPicture() {
-	d := &g.disc
-	g.getter("vldpGetWidth", func() lua.Value { return lua.Num(d.File().Width) })
-	g.getter("vldpGetHeight", func() lua.Value { return lua.Num(d.File().Height) })
-	g.getter("vldpGetScale", func() lua.Value { return lua.Num(100) }) // the cabinet places the picture
-	g.action("vldpFlash", func() { g.picture.flashEnds = g.ticks + 2 })
-	for name, convert := range map[string]func(r, g, b uint8) (uint8, uint8, uint8){
-		"vldpGetPixel":    func(r, g, b uint8) (uint8, uint8, uint8) { return r, g, b },
-		"vldpGetYUVPixel": limitedYUV,
-	} {
-		g.checked(name, "nn", func(c *lua.Call) error {
-			p := g.discPixel(point(c, 0))
-			first, second, third := convert(p.R, p.G, p.B)
-			c.Return(lua.Num(first), lua.Num(second), lua.Num(third))
-			return nil
-		}, func(c *lua.Call) error { c.Return(lua.Num(-1), lua.Num(-1), lua.Num(-1)); return nil })
-	}
-}
-
-// discPixel reads the video under a point of the overlay.
-func (g *Game) discPixel(at image.Point) (found color.NRGBA) {
-	overlay := g.picture.overlay.Size()
-	_ = g.waitFor(func() error { // a lock-step disc decodes only now
-		g.disc.Picture().Read(func(p draw.Pixels) {
-			size := p.Rect.Size()
-			found = p.NRGBAAt(min(max(0, at.X*size.X/overlay.X), size.X-1), min(max(0, at.Y*size.Y/overlay.Y), size.Y-1))
-		})
-		return nil
-	})
-	return found
-}
-
-func limitedYUV(r, g, b uint8) (uint8, uint8, uint8) {
-	y, u, v := color.RGBToYCbCr(r, g, b)
-	squeeze := func(full uint8, levels int) uint8 { return uint8(16 + (int(full)*levels+127)/255) }
-	return squeeze(y, 219), squeeze(u, 224), squeeze(v, 224)
 }

@@ -65,11 +65,7 @@ func (g *Game) letter(text string) (*overlay.Sprite, overlay.Mode, error) {
 	l := overlay.Lettering{Face: selected.Face, Text: text, Ink: opaqueAtZero(p.ink)}
 	switch f.quality {
 	case shadedText:
-		if mode.SkipBlack = false; p.erasing {
-			l.Paper = opaqueAtZero(p.paper)
-		} else {
-			mode.Blend = true
-		}
+		l.Paper, l.Bare, mode = opaqueAtZero(p.paper), !p.erasing, overlay.Mode{Blend: !p.erasing}
 	case smoothText:
 	default:
 		// Solid text has a palette, in which black ink is not the colour that is skipped.

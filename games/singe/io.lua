@@ -22,7 +22,7 @@ local function contents(f)
 end
 
 local function store(f)
-	if not f.dirty then return true end
+	if not f.dirty or f.dropped then return true end
 	f.dirty = false
 	return host.writeFile(f.path, contents(f))
 end
@@ -41,6 +41,12 @@ local function flush(evenEmpty)
 end
 function host.flushFiles() if unsaved[1] then flush(false) end end
 function host.closeFiles() flush(true) end
+
+-- A callback that failed may have written half a save. The old one is better.
+function host.dropFiles()
+	for _, f in ipairs(unsaved) do f.dirty, f.dropped = false, f.dirty end
+	unsaved = {}
+end
 
 local function open(path, mode)
 	if type(path) ~= "string" then error("bad argument #1 to 'open' (string expected, got " .. type(path) .. ")", 2) end

@@ -57,14 +57,18 @@ func (g *Game) defineMusic() {
 		}
 		return g.unloadSound(&m.handles, c.Arg(0))
 	})
-	g.setter("musicPlay", "n|nn", func(c *lua.Call) {
-		if tune, err := m.get(c.Arg(0)); err == nil {
-			m.halt()
-			m.playing, m.repeats = play(tune, g.musicGain()), max(0, c.Arg(1).Int()-1)
-			if c.Arg(1).Int() < 0 {
-				m.repeats = -1
-			}
+	g.loader("musicPlay", "n|nn", func(c *lua.Call) (int, error) {
+		const maxPlays = 64
+		tune := m.items[c.Arg(0).Int()]
+		if tune == nil {
+			return -1, nil
 		}
+		m.halt()
+		m.playing, m.repeats = play(tune, g.musicGain()), max(0, min(c.Arg(1).Int(), maxPlays)-1)
+		if c.Arg(1).Int() < 0 {
+			m.repeats = -1
+		}
+		return 0, nil
 	})
 	g.setter("musicStop", "|n", func(c *lua.Call) {
 		m.fade = stage.Ticks(time.Duration(c.Arg(0).Int()) * time.Millisecond)

@@ -19,9 +19,8 @@ type pictureState struct {
 	ink, paper color.NRGBA
 	tint       draw.Color
 	// erasing makes shapes erase, and new sprites and text keep their black.
-	erasing   bool
-	blend     bool
-	flashEnds int
+	erasing bool
+	blend   bool
 }
 
 func halfSize(video image.Point) image.Point { return video.Div(2) }
@@ -55,6 +54,7 @@ func colorOf(c *lua.Call, first int) color.NRGBA {
 func (g *Game) definePicture() {
 	p := &g.picture
 	*p = pictureState{overlay: overlay.New(image.Pt(320, 240)), size: halfSize, ink: draw.White, tint: draw.White}
+	p.overlay.FullAlpha, p.blend = g.options.fullAlpha, g.options.fullAlpha || g.options.blend
 
 	resize := func(size image.Point) error {
 		err := draw.CheckSize(size)

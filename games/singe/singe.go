@@ -15,7 +15,7 @@ import (
 	"upright/games/singe/coinop"
 	"upright/games/singe/files"
 	"upright/input"
-	"upright/runtime/draw"
+	"upright/runtime/disc"
 	"upright/runtime/stage"
 )
 
@@ -46,13 +46,18 @@ type Game struct {
 	failed bool
 	// stumbled says that the last callback raised an error.
 	stumbled bool
+	forgiven error
 	// deadline is when the callback under way must end, and waited how much of it went on the disc.
 	deadline time.Time
 	waited   time.Duration
 	media    int
 	vars     bus.Vars
 
+	options  options
+	memory   memory
 	disc     discState
+	video    videoState
+	captions captionState
 	picture  pictureState
 	sprites  spriteState
 	fonts    fontState
@@ -67,6 +72,10 @@ func Load(s stage.Stage, m *manifest.Game, saveDir string, solo bool) (*Game, er
 	if err := m.Disc.Check(); err != nil {
 		return nil, err
 	}
+	options, err := readOptions(m.Singe.Commands)
+	if err != nil {
+		return nil, err
+	}
 	tree, err := files.Open(m.Singe, saveDir)
 	if err != nil {
 		return nil, err
@@ -76,11 +85,12 @@ func Load(s stage.Stage, m *manifest.Game, saveDir string, solo bool) (*Game, er
 		tree.Close()
 		return nil, err
 	}
-	g := &Game{stage: s, title: m.Singe, lua: state, files: tree}
+	g := &Game{stage: s, title: m.Singe, lua: state, files: tree, options: options}
+	g.memory.recall(saveDir)
 	g.defineDisc(m.Disc)
 	for _, define := range []func(){
-		g.definePicture, g.defineSprites, g.defineFonts, g.defineSounds, g.defineMusic,
-		g.defineScore, g.defineControls, g.defineRandom, g.defineFiles, g.defineSystem,
+		g.defineVideo, g.defineCaptions, g.definePicture, g.defineSprites, g.defineFonts, g.defineSounds, g.defineMusic,
+		g.defineScore, g.defineControls, g.defineKeyboard, g.definePads, g.defineRandom, g.defineFiles, g.defineSystem,
 	} {
 		define()
 	}
@@ -115,14 +125,13 @@ func (g *Game) callback(name string, args ...lua.Value) (lua.Value, error) {
 	g.stumbled = raised
 	if forgiven {
 		slog.Warn("script error", "callback", name, "error", err)
-		return result, nil
+		g.forgiven = err
+		_, err = g.call("dropFiles", callbackTime)
+		return result, err
 	}
 	g.failed = err != nil
 	return result, err
 }
-
-// Aspect implements stage.Scene.
-func (g *Game) Aspect() float64 { return g.disc.File().Aspect }
 
 // Tick implements stage.Scene. Input comes before the update, so that the
 // picture answers it on the same tick.
@@ -132,13 +141,19 @@ func (g *Game) Tick(events []input.Event) error {
 	}
 	g.ticks++
 	g.disc.Advance()
+	if g.controls.keyboard.raw {
+		g.till.Uncount()
+	}
 	events, err := g.till.Tick(events)
-	for _, step := range []func() error{func() error { return g.deliver(events) }, g.finishSounds, g.update} {
+	for _, step := range []func() error{func() error { return g.deliver(events) }, g.finishSounds, g.update, g.showCaption} {
 		if err == nil {
 			err = step()
 		}
 	}
 	g.showScore()
+	if g.ticks%keepTicks == 0 {
+		g.memory.keep(g.disc.Tally().Searches)
+	}
 	if err == nil && g.quit {
 		return stage.ErrQuit
 	}
@@ -154,15 +169,6 @@ func (g *Game) update() error {
 	return err
 }
 
-// Draw implements stage.Scene.
-func (g *Game) Draw(l *draw.Layer) {
-	l.Image(g.disc.Picture(), l.Bounds(), draw.White)
-	if g.ticks < g.picture.flashEnds {
-		l.Fill(l.Bounds(), draw.White)
-	}
-	l.Image(g.picture.overlay, l.Bounds(), g.picture.tint)
-}
-
 // Inspect implements stage.Scene, with the script's global numbers, strings and booleans.
 func (g *Game) Inspect() (int, bus.Vars) {
 	g.vars = bus.Vars{}
@@ -170,6 +176,22 @@ func (g *Game) Inspect() (int, bus.Vars) {
 		slog.Warn("reading the script's variables", "error", err)
 	}
 	return g.disc.Frame(), g.vars
+}
+
+// Status is what a tool that plays titles can learn of one.
+type Status struct {
+	coinop.Status
+	Frame int
+	Seeks disc.Tally
+	// Typing says that the title wants keys, not switches.
+	Typing bool
+	// Forgiven is the last error that play went on from.
+	Forgiven error
+}
+
+// Status runs none of the script's code.
+func (g *Game) Status() Status {
+	return Status{g.till.Status(), g.disc.Frame(), g.disc.Tally(), g.controls.keyboard.raw, g.forgiven}
 }
 
 // Leave implements stage.Scene.
@@ -184,6 +206,8 @@ func (g *Game) Leave() {
 			slog.Warn("saving", "error", err)
 		}
 	}
+	g.memory.keep(g.disc.Tally().Searches)
+	g.memory.writing.Wait()
 	g.disc.Stop()
 	g.freeSounds()
 	g.lua.Close()

@@ -70,12 +70,20 @@ type soundState struct {
 
 func (g *Game) loadSound(into *handles[sound], path string) (int, error) {
 	file, err := g.files.Read(path)
-	var loaded stage.Sound
+	handle := -1
 	if err == nil {
-		loaded, err = g.stage.Speaker.Load(file)
+		handle, err = g.addSound(into, file)
 	}
 	if err != nil {
 		return -1, fmt.Errorf("%s: %w", path, err)
+	}
+	return handle, nil
+}
+
+func (g *Game) addSound(into *handles[sound], file []byte) (int, error) {
+	loaded, err := g.stage.Speaker.Load(file)
+	if err != nil {
+		return -1, err
 	}
 	return into.add(&sound{loaded, len(file)}), g.charge(len(file))
 }
@@ -129,8 +137,9 @@ func (g *Game) playSound(c *lua.Call) {
 
 func (g *Game) defineSounds() {
 	s := &g.sounds
-	s.volume = stockEffectVolume
+	s.volume = int(g.options.effectVolume)
 	g.loader("soundLoad", "s", func(c *lua.Call) (int, error) { return g.loadSound(&s.effects, c.Arg(0).Text()) })
+	g.loader("soundLoadData", "s", func(c *lua.Call) (int, error) { return g.addSound(&s.effects, []byte(c.Arg(0).Text())) })
 	g.define("soundUnload", "n", func(c *lua.Call) error { return g.unloadSound(&s.effects, c.Arg(0)) })
 	g.setter("soundPlay", "n", g.playSound)
 	for name, act := range map[string]func(*playing) bool{

@@ -22,6 +22,8 @@ type sprite struct {
 	// rekey keeps skipping black after a rotation or scale.
 	rekey  bool
 	isText bool
+	// reel is nil unless the picture is animated.
+	reel *reel
 }
 
 func (s *sprite) frame(number int) image.Rectangle {
@@ -74,7 +76,9 @@ func (g *Game) loadSprite(path string, frames int) (int, error) {
 	picture := g.sprites.loaded[path]
 	if picture == nil {
 		file, err := g.files.Read(path)
-		if err == nil {
+		if err == nil && frames == 1 && overlay.IsAnimated(file) {
+			return g.addAnimation(file)
+		} else if err == nil {
 			picture, err = overlay.Decode(path, file)
 		}
 		if err != nil {
@@ -91,6 +95,9 @@ func (g *Game) unloadSprite(c *lua.Call) error {
 		return nil
 	}
 	err := errors.Join(g.use(s.original, -1), g.use(s.shown, -1), g.use(s.posedFrame, -1))
+	if s.reel != nil {
+		err = errors.Join(err, g.charge(-s.reel.Bytes))
+	}
 	if !s.isText && g.sprites.users[s.original] == 0 {
 		maps.DeleteFunc(g.sprites.loaded, func(_ string, loaded *overlay.Sprite) bool { return loaded == s.original })
 	}
@@ -131,6 +138,13 @@ func (g *Game) onSprite(f func(*lua.Call, *sprite) error) lua.Func {
 func (g *Game) defineSprites() {
 	g.sprites.loaded, g.sprites.users = map[string]*overlay.Sprite{}, map[*overlay.Sprite]int{}
 	g.loader("spriteLoad", "s", func(c *lua.Call) (int, error) { return g.loadSprite(c.Arg(0).Text(), 1) })
+	g.loader("spriteLoadData", "s", func(c *lua.Call) (int, error) {
+		picture, err := overlay.Decode("data", []byte(c.Arg(0).Text()))
+		if err != nil {
+			return -1, err
+		}
+		return g.addSprite(picture, sprite{mode: overlay.Mode{SkipBlack: !g.picture.erasing}})
+	})
 	g.loader("spriteLoadFrames", "ns", func(c *lua.Call) (int, error) {
 		if frames := c.Arg(0).Int(); frames < 2 || frames > 512 {
 			return -1, fmt.Errorf("a strip has from 2 to 512 frames, not %d", frames)
@@ -155,10 +169,14 @@ func (g *Game) defineSprites() {
 	}
 	g.defineSpriteDrawing()
 	g.defineSpritePoses()
+	g.defineAnimations()
 }
 
 func (g *Game) defineSpriteDrawing() {
 	g.strict("spriteDraw", "nnn|nnbn|nnnnn|nnnnbn", g.onSprite(func(c *lua.Call, s *sprite) error {
+		if err := g.animate(s); err != nil {
+			return err
+		}
 		to := sized(g.shifted(c), s.shown.Bounds().Size())
 		if len(c.Args) >= 5 {
 			to.Max = point(c, 2).Add(image.Pt(1, 1))

@@ -1,6 +1,7 @@
 package singe
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -11,8 +12,8 @@ import (
 	"upright/games/singe/files"
 )
 
-// apiVersion is what Hypseus 2.12 reports. Titles refuse to start below 1.9002.
-const apiVersion = 1.9007
+// apiVersion is that of the Hypseus whose functions are all here.
+const apiVersion = 3.0
 
 // maxText bounds a printed line or a variable's text, to stay well within a bus line.
 const maxText = 64 << 10
@@ -23,6 +24,11 @@ func (g *Game) defineSystem() {
 	g.setter("debugPrint", "s", func(c *lua.Call) { g.stage.Announce(bus.Print(clipped(c.Arg(0)))) })
 	g.action("singeQuit", func() { g.quit = true })
 	g.action("singeSetGameName", func() {}) // the installer has read it already
+	g.action("takeScreenshot", func() {})   // a cabinet has nowhere to put one
+	g.getter("getUserString", func() lua.Value {
+		return lua.Str(fmt.Sprintf("%.8x", sha256.Sum256([]byte(g.stage.Settings.Cabinet.Name))))
+	})
+	g.getter("getFValue", func() lua.Value { return lua.Num(g.options.fValue) })
 	g.getter("singeVersion", func() lua.Value { return lua.Num(apiVersion) })
 	g.getter("singeGetScriptPath", func() lua.Value { return lua.Str(g.title.Script) })
 	for _, name := range []string{"rewriteStatus", "allowSocketCall", "mainBezelLoaded"} {

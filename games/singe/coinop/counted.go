@@ -1,6 +1,9 @@
 package coinop
 
 import (
+	"cmp"
+	"slices"
+
 	"upright/appliance/bus"
 	"upright/games/lua"
 	"upright/input"
@@ -26,88 +29,139 @@ type counted struct {
 	family *family
 	script Globals
 
-	// unspent says that a credit was paid for and has not yet started a game.
-	unspent bool
+	// owed is how many credits were paid for and have not yet gone on a game.
+	owed int
 	// seen is how many credits the title held at the last tick.
 	seen int
-	// started says that Start has reached the title since it got that credit.
+	// started says that Start has reached the title since it got those credits.
 	started  bool
 	nextCoin int
-	// waiting is a Start press kept back until the title has its credit.
-	waiting      input.Switch
-	waitingUntil int
-	// second is the other player's Start, pressed while the first was waiting, and when to judge it.
-	second    input.Switch
-	secondDue int
+	// presses are Starts that wait their turn. The first is kept back until the title has its credits.
+	presses   []press
+	nextPress int
 	// inGame says that a game is under way, and ended is when the last one finished.
 	inGame bool
 	ended  int
 }
 
-func (c *counted) held() int { return c.script.Global(c.family.Credits).Int() }
+// press is one Start. Until is 0 while nothing has been bought for it.
+type press struct {
+	input.Switch
+	until int
+}
+
+func newCounted(t *Till, f *family, script Globals) *counted {
+	c := &counted{Till: t, family: f, script: script}
+	if !t.solo {
+		c.owed = 1
+	}
+	return c
+}
+
+func (c *counted) held() int { return max(0, c.script.Global(c.family.Credits).Int()) }
 
 // ownFreePlay is honoured only while the cabinet is free too.
 func (c *counted) ownFreePlay() bool {
 	return c.cabinet.Bank().FreePlay && c.family.Free.hold(c.script)
 }
 
-// wantsCredit reports whether a credit would do anything for this player now.
-func (c *counted) wantsCredit(player input.Player) bool {
-	f := c.family
-	return f.Attract.hold(c.script) || f.Continue.hold(c.script) || player == 2 && f.Join.hold(c.script)
-}
-
 func (c *counted) start(s input.Switch) bool {
-	if s != c.waiting && c.unspent && (c.now < c.waitingUntil || len(c.scheduled) > 0) && c.waiting.Player != 0 {
-		c.second, c.secondDue = s, c.now+retryTicks
-		return false
-	}
-	if c.held() > 0 || c.ownFreePlay() {
-		c.started = true
+	if len(c.presses) == 0 && c.now >= c.nextPress && !c.pay(s.Player) {
+		c.heard()
 		return true
 	}
-	if !c.wantsCredit(s.Player) || !c.unspent && !c.cabinet.Buy(bus.Purchase{Player: s.Player, Continue: c.family.Continue.hold(c.script)}) {
-		return true
+	if !slices.ContainsFunc(c.presses, func(p press) bool { return p.Switch == s }) {
+		c.presses = append(c.presses, press{Switch: s})
 	}
-	c.unspent, c.waiting, c.waitingUntil = true, s, c.now+patienceTicks
 	return false
 }
 
+// pay buys what a player's Start lacks, and reports whether it must wait for that to reach the title.
+func (c *counted) pay(player input.Player) bool {
+	needed := c.family.needed(c.script, player)
+	if c.held() >= needed || c.ownFreePlay() {
+		return false
+	}
+	for ; c.owed < needed; c.owed++ {
+		// Of a two-player game, each player pays for their own half.
+		purchase := bus.Purchase{Player: player + 1 - input.Player(needed-c.owed), Continue: c.family.phase(c.script) == Continue}
+		if !c.cabinet.Buy(purchase) {
+			return false
+		}
+	}
+	return true
+}
+
+// heard follows a Start that the title has been given.
+func (c *counted) heard() {
+	if c.held() == 0 && !c.ownFreePlay() {
+		return
+	}
+	if c.started = true; c.family.phase(c.script) == Attract {
+		c.change(c.family.Wake, lua.Bool(true))
+	}
+}
+
+// change sets a variable, if the title has it.
+func (c *counted) change(name string, value lua.Value) {
+	if name != "" && c.script.Global(name).Type == value.Type {
+		c.script.SetGlobal(name, value)
+	}
+}
+
 func (c *counted) tick() error {
-	if c.family.Price != "" && !c.ownFreePlay() && !c.ownerIsPlaying() {
-		c.script.SetGlobal(c.family.Price, lua.Num(1))
+	if !c.ownFreePlay() && !c.ownerIsPlaying() {
+		for _, price := range c.family.Prices {
+			c.change(price, lua.Num(1))
+		}
 	}
 	if c.family.CanStart != "" {
 		c.script.SetGlobal(c.family.CanStart, lua.Bool(c.cabinet.CanBuy(bus.Purchase{Player: 1})))
 	}
-	if c.now == c.secondDue && c.start(c.second) {
-		c.tap(c.second, 0)
-	}
-	attract := c.family.Attract.hold(c.script)
+	phase := c.family.phase(c.script)
 	if !c.ownFreePlay() {
-		c.deliver(attract)
+		c.deliver(phase)
 	}
-	return c.follow(attract)
+	c.passPress()
+	return c.follow(phase)
 }
 
-// deliver keeps offering a paid credit until the title has spent it on a game.
-func (c *counted) deliver(attract bool) {
+func (c *counted) passPress() {
+	if len(c.presses) == 0 || c.now < c.nextPress {
+		return
+	}
+	first := &c.presses[0]
+	if c.pay(first.Player) {
+		if first.until = cmp.Or(first.until, c.now+patienceTicks); c.now < first.until {
+			return
+		}
+	}
+	c.tap(first.Switch, settleTicks)
+	c.heard()
+	c.presses, c.nextPress = c.presses[1:], c.now+retryTicks
+}
+
+// deliver keeps offering paid credits until the title has spent them on a game.
+func (c *counted) deliver(phase Phase) {
 	held := c.held()
 	// A credit that goes with no game begun was wiped by the title's own start-up.
-	if held < c.seen && (c.started || !attract) {
-		c.unspent, c.started = false, false
+	if held < c.seen && (c.started || phase != Attract) {
+		c.owed, c.started = max(0, c.owed-(c.seen-held)), false
+	}
+	if held > c.owed && !c.cabinet.Bank().FreePlay {
+		held = c.owed
+		c.script.SetGlobal(c.family.Credits, lua.Num(held))
+	}
+	if held > c.seen {
+		c.nextCoin = min(c.nextCoin, c.now+settleTicks)
 	}
 	c.seen = held
-	waiting := c.now < c.waitingUntil
-	switch {
-	case held > 0 && waiting:
-		c.tap(c.waiting, settleTicks)
-		c.waitingUntil, c.started = 0, true
-	case held == 0 && c.unspent && c.now >= c.nextCoin && (waiting || c.wantsCredit(1)):
+	invited := phase == Attract || phase == Continue
+	if held < c.owed && c.now >= c.nextCoin && (invited || len(c.presses) > 0) {
 		c.insertCoin()
 		c.nextCoin, c.started = c.now+retryTicks, false
 	}
-	if held == 0 && !c.unspent && c.wantsCredit(1) && !c.ownerIsPlaying() && c.family.CanStart == "" {
+	if held == 0 && c.owed == 0 && invited && !c.ownerIsPlaying() && c.family.CanStart == "" {
 		c.cabinet.Prompt(c.invitation())
 	} else {
 		c.cabinet.Prompt("")
@@ -115,22 +169,23 @@ func (c *counted) deliver(attract bool) {
 }
 
 // follow watches games begin and end.
-func (c *counted) follow(attract bool) error {
+func (c *counted) follow(phase Phase) error {
 	switch {
-	case !attract && !c.inGame && (c.started || !c.unspent && c.seen == 0 && !c.ownFreePlay()):
+	case phase == Playing && !c.inGame && (c.started || c.owed == 0 && !c.ownFreePlay()):
 		c.inGame = true
 		if c.ownFreePlay() {
-			if !c.unspent {
+			if c.owed == 0 {
 				c.cabinet.Buy(bus.Purchase{Player: 1}) // costs nothing, and counts the play
 			}
-			c.unspent, c.started = false, false
+			c.owed, c.started = 0, false
 		}
-	case attract && c.inGame:
+	case phase != Attract:
+	case c.inGame:
 		c.inGame, c.ended = false, c.now
-		if !c.unspent {
+		if c.owed == 0 {
 			c.cabinet.Settle()
 		}
-	case attract && !c.solo && !c.unspent && c.ended > 0 && c.now-c.ended > lingerTicks:
+	case !c.solo && c.owed == 0 && c.ended > 0 && c.now-c.ended > lingerTicks:
 		return stage.ErrQuit
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"upright/games/lua"
+	"upright/input"
 )
 
 //go:embed families.yaml
@@ -31,20 +32,62 @@ type Globals interface {
 
 // family is one row of families.yaml, which explains its fields.
 type family struct {
-	Name     string `yaml:"name"`
-	Credits  string `yaml:"credits"`
-	Price    string `yaml:"price"`
-	CanStart string `yaml:"can_start"`
-	Free     tests  `yaml:"free"`
-	Attract  tests  `yaml:"attract"`
-	Continue tests  `yaml:"continue"`
-	Join     tests  `yaml:"join"`
+	Name     string   `yaml:"name"`
+	Credits  string   `yaml:"credits"`
+	Prices   []string `yaml:"prices"`
+	CanStart string   `yaml:"can_start"`
+	Wake     string   `yaml:"wake"`
+	Free     tests    `yaml:"free"`
+	Attract  tests    `yaml:"attract"`
+	Continue tests    `yaml:"continue"`
+	Between  tests    `yaml:"between"`
+	Join     [2]tests `yaml:"join"`
+	Pair     []string `yaml:"pair"`
+	Score    string   `yaml:"score"`
+	Level    []string `yaml:"level"`
+}
+
+// Phase is where a title is in its round.
+type Phase string
+
+// The phases. A title that matches no family is always in the first.
+const (
+	Unknown  Phase = ""
+	Attract  Phase = "attract"
+	Playing  Phase = "playing"
+	Continue Phase = "continue"
+	// Between is a screen that is no game and takes no credit, such as name entry.
+	Between Phase = "between"
+)
+
+func (f *family) phase(g Globals) Phase {
+	switch {
+	case f.Attract.hold(g):
+		return Attract
+	case f.Continue.hold(g):
+		return Continue
+	case f.Between.hold(g):
+		return Between
+	}
+	return Playing
+}
+
+// needed is how many credits the title must hold for a player's Start to do anything.
+func (f *family) needed(g Globals, player input.Player) int {
+	phase, joins := f.phase(g), f.Join[player-1]
+	switch {
+	case phase == Between:
+	case phase == Playing && joins.hold(g), phase != Playing && (player == 1 || joins.defined(g)):
+		return 1
+	case phase == Attract && slices.ContainsFunc(f.Pair, func(name string) bool { return g.Global(name).Type != lua.Nil }):
+		return 2
+	}
+	return 0
 }
 
 func recognise(g Globals) *family {
 	for _, f := range families() {
-		defined := func(t test) bool { return g.Global(t.global).Type != lua.Nil && t.value(g).Type != lua.Nil }
-		if g.Global(f.Credits).Type == lua.Number && slices.ContainsFunc(f.Attract, defined) {
+		if g.Global(f.Credits).Type == lua.Number && f.Attract.defined(g) {
 			return &f
 		}
 	}
@@ -84,6 +127,10 @@ func (t test) value(g Globals) lua.Value {
 }
 
 type tests []test
+
+func (all tests) defined(g Globals) bool {
+	return slices.ContainsFunc(all, func(t test) bool { return g.Global(t.global).Type != lua.Nil && t.value(g).Type != lua.Nil })
+}
 
 func (all tests) hold(g Globals) bool {
 	return slices.ContainsFunc(all, func(t test) bool {

@@ -8,6 +8,7 @@ import (
 
 	"upright/appliance/bus"
 	"upright/appliance/settings"
+	"upright/games/lua"
 	"upright/input"
 	"upright/runtime/stage"
 )
@@ -22,6 +23,8 @@ type Till struct {
 	// solo means that no menu launched the title, so there is none to go back to.
 	solo  bool
 	rules rules
+	// deaf says that the title hears no switches.
+	deaf bool
 	// now counts ticks, and touched is when a player last did anything.
 	now, touched int
 	scheduled    []scheduled
@@ -46,11 +49,44 @@ type scheduled struct {
 func Open(script Globals, cabinet stage.Cabinet, play settings.Play, solo bool) *Till {
 	t := &Till{cabinet: cabinet, play: play, solo: solo}
 	if f := recognise(script); f != nil {
-		t.rules = &counted{Till: t, family: f, script: script, unspent: !solo}
+		t.rules = newCounted(t, f, script)
 	} else {
 		t.rules = newTimed(t)
 	}
 	return t
+}
+
+// Uncount is for a title that reads a whole keyboard, and so hears no coin
+// switch, whatever its variables say. It is sold by time.
+func (t *Till) Uncount() {
+	if _, ok := t.rules.(*counted); ok {
+		t.cabinet.Prompt("")
+		t.rules = newTimed(t)
+	}
+	t.deaf = true
+}
+
+// Status is what a title's own variables say.
+type Status struct {
+	// Family is empty if the title is sold by time, and then nothing else is known.
+	Family string
+	Phase  Phase
+	Score  float64
+	// Level holds the variables that say where play is.
+	Level []lua.Value
+}
+
+// Status reads the title's variables.
+func (t *Till) Status() Status {
+	c, ok := t.rules.(*counted)
+	if !ok {
+		return Status{}
+	}
+	status := Status{Family: c.family.Name, Phase: c.family.phase(c.script), Score: c.script.Global(c.family.Score).Float()}
+	for _, name := range c.family.Level {
+		status.Level = append(status.Level, c.script.Global(name))
+	}
+	return status
 }
 
 // ownerIsPlaying is true when a title was started by hand and costs nothing.
@@ -63,14 +99,18 @@ func (t *Till) tap(s input.Switch, after int) {
 		scheduled{t.now + after, input.Edge(s, true)}, scheduled{t.now + after + holdTicks, input.Edge(s, false)})
 }
 
-func (t *Till) insertCoin() { t.tap(input.Coin1.Of(0), 0) }
+func (t *Till) insertCoin() {
+	if !t.deaf {
+		t.tap(input.Coin1.Of(0), 0)
+	}
+}
 
 // Tick gives the events that the title should see. They are valid until the next call.
 func (t *Till) Tick(events []input.Event) ([]input.Event, error) {
 	t.now++
 	t.passed = t.passed[:0]
 	for _, e := range events {
-		if e.Kind == input.Press || e.Kind == input.Type {
+		if e.Kind == input.Press || e.Kind == input.Type || e.Kind == input.Key {
 			t.touched = t.now
 		}
 		if t.admits(e) {
@@ -92,7 +132,7 @@ func (t *Till) Tick(events []input.Event) ([]input.Event, error) {
 
 func (t *Till) admits(e input.Event) bool {
 	switch e.Switch.Control {
-	case input.Coin1, input.Coin2, input.Service, input.Test:
+	case input.Coin1, input.Coin2, input.Service, input.Test, input.Tilt: // titles hang debug modes and free games on tilt
 		return t.ownerIsPlaying()
 	case input.Start:
 		return e.Kind != input.Press || e.Switch.Player > 2 || t.rules.start(e.Switch)

@@ -70,7 +70,7 @@ func (t *timed) tick() error {
 		t.cabinet.Prompt(fmt.Sprintf("TIME %d   %s", (t.left+stage.TickRate-1)/stage.TickRate, t.invitation()))
 	case t.solo:
 		t.cabinet.Prompt(t.invitation())
-		t.passed = slices.DeleteFunc(t.passed, func(e input.Event) bool { return e.Kind != input.Release })
+		t.passed = slices.DeleteFunc(t.passed, func(e input.Event) bool { return e.Kind != input.Release && (e.Kind != input.Key || e.Down) })
 		return nil
 	default:
 		return stage.ErrQuit

@@ -83,7 +83,9 @@ type Lettering struct {
 	Face *typeface.Face
 	Text string
 	// Solid leaves edges unsmoothed.
-	Solid      bool
+	Solid bool
+	// Bare leaves out the paper wherever no letter touches it.
+	Bare       bool
 	Ink, Paper color.NRGBA
 }
 
@@ -102,7 +104,9 @@ func (l Lettering) Sprite() *Sprite {
 	bounds := image.Rect(0, 0, min(max(1, width), draw.MaxSide), min(max(1, l.Face.Height), draw.MaxSide))
 	return NewSprite(bounds.Max, func() *image.NRGBA {
 		img := image.NewNRGBA(bounds)
-		stroke{color: l.Paper}.paint(img, bounds)
+		if !l.Bare {
+			stroke{color: l.Paper}.paint(img, bounds)
+		}
 		for _, g := range glyphs {
 			area := g.mask.Rect.Add(g.at).Intersect(bounds)
 			for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -110,6 +114,9 @@ func (l Lettering) Sprite() *Sprite {
 				for x := area.Min.X; x < area.Max.X; x++ {
 					ink := l.Ink
 					ink.A = uint8(int(ink.A) * int(g.mask.AlphaAt(x-g.at.X, y-g.at.Y).A) / 255)
+					if ink.A > 0 && line[x].A == 0 {
+						line[x] = l.Paper
+					}
 					line[x] = over(ink, line[x])
 				}
 			}
