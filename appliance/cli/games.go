@@ -16,7 +16,7 @@ func gamesCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "games", Short: "Install, list and remove games", Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
 		return cmd.Help()
 	}}
-	cmd.AddCommand(installCommand(), listCommand(), &cobra.Command{
+	cmd.AddCommand(installCommand(), sweepCommand(), listCommand(), &cobra.Command{
 		Use:   "remove ID",
 		Short: "Uninstall a game, keeping its saves",
 		Args:  cobra.ExactArgs(1),
