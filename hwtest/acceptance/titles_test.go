@@ -1,6 +1,8 @@
 package acceptance
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,13 +16,42 @@ import (
 // corpusVariable names a checkout of the public hypseus_singe_data collection.
 const corpusVariable = "UPRIGHT_SINGE_DATA"
 
-func TestRealTitlesGoFromACoinToGameOverAndBack(t *testing.T) {
+func corpusDir(t testing.TB) string {
 	corpus := os.Getenv(corpusVariable)
 	if corpus == "" {
 		t.Skipf("NOT TESTED: set %s to play real Singe titles", corpusVariable)
 	}
-	video := filepath.Join(t.TempDir(), "disc.m2v")
-	must(t, barcode.Video{Width: 160, Height: 120, Pictures: 80000, Rate: "30000/1001", Encoding: barcode.MPEG2}.Write(video))
+	return corpus
+}
+
+// keptVideo gives a barcode disc that is slow to make, and so is kept between runs.
+func keptVideo(t testing.TB, video barcode.Video) string {
+	cache, err := os.UserCacheDir()
+	must(t, err)
+	path := filepath.Join(cache, "upright-tests", fmt.Sprintf("%.8x.m2v", sha256.Sum256(fmt.Append(nil, video))))
+	if _, err := os.Stat(path); err != nil {
+		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		must(t, video.Write(path+".part"))
+		must(t, os.Rename(path+".part", path))
+	}
+	return path
+}
+
+// longDisc has a picture for every frame of any title.
+func longDisc(t testing.TB) string {
+	return keptVideo(t, barcode.Video{Width: 320, Height: 240, Pictures: 110000, Rate: "30000/1001", Encoding: barcode.MPEG2})
+}
+
+// standInForMusic supplies a title's largest sound, which some copies of the collection lack.
+func standInForMusic(t testing.TB, folder string) {
+	if _, err := os.Stat(filepath.Join(folder, "music.wav")); err != nil {
+		must(t, barcode.Tone(filepath.Join(folder, "music.wav"), 1))
+	}
+}
+
+func TestRealTitlesGoFromACoinToGameOverAndBack(t *testing.T) {
+	corpus := corpusDir(t)
+	video := longDisc(t)
 	// Each turn is just good enough for the first target or move, and then loses.
 	shootTheBottles := func(run *drive.Run, _ drive.State, turn int) {
 		bottles := [][2]float64{{81, 68}, {118, 85}, {188, 83}, {292, 85}, {133, 168}, {294, 165}} // on a 360x240 overlay
@@ -51,12 +82,8 @@ func TestRealTitlesGoFromACoinToGameOverAndBack(t *testing.T) {
 			for _, source := range title.sources {
 				must(t, exec.Command("cp", "-r", filepath.Join(corpus, source), stick).Run())
 			}
-			// The collection has no video, and some copies lack its largest sounds.
-			must(t, os.Link(video, filepath.Join(stick, title.video)))
-			if music := filepath.Join(stick, title.id, "music.wav"); title.id == "maddog-hd" {
-				must(t, os.RemoveAll(music))
-				must(t, barcode.Tone(music, 1))
-			}
+			must(t, exec.Command("cp", video, filepath.Join(stick, title.video)).Run()) // the collection has none
+			standInForMusic(t, filepath.Dir(filepath.Join(stick, title.video)))
 			c.output("games", "install", stick)
 
 			run := c.headless("run")

@@ -1,0 +1,127 @@
+package acceptance
+
+import (
+	"fmt"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"upright/appliance/storage"
+	"upright/hwtest/barcode"
+)
+
+// figures maps a measure, with its unit, to its value.
+type figures map[string]float64
+
+// BenchmarkBesideThePeer runs testdata/bench.singe on both runtimes, in a window.
+func BenchmarkBesideThePeer(b *testing.B) {
+	for _, size := range []struct {
+		image.Point
+		bitRate string
+	}{{image.Pt(720, 480), "6M"}, {image.Pt(1920, 1080), "15M"}} {
+		b.Run(fmt.Sprintf("%dp", size.Y), func(b *testing.B) {
+			c := newContest(b)
+			script, err := os.ReadFile("testdata/bench.singe")
+			must(b, err)
+			must(b, storage.WriteFile(c.path("singe/bench/bench.singe"), script))
+			must(b, storage.WriteFile(c.path("singe/bench/bench.txt"), []byte(".\n0 disc.m2v\n")))
+			c.filmLike("singe/bench/disc", size.Point, size.bitRate)
+			c.compare(b, "singe/bench/bench.singe", "singe/bench/bench.txt")
+		})
+	}
+}
+
+// filmLike writes a minute of video that costs as much to decode as a real disc, and its sound.
+func (c contest) filmLike(base string, size image.Point, bitRate string) {
+	encoding := []string{"-c:v", "mpeg2video", "-g", "15", "-bf", "2", "-sc_threshold", "1000000000", "-b:v", bitRate, "-f", "mpeg2video"}
+	video := barcode.Video{Width: size.X, Height: size.Y, Pictures: 1800, Rate: "30000/1001", Noisy: true, Encoding: encoding}
+	must(c.t, os.Symlink(keptVideo(c.t, video), c.path(base+".m2v")))
+	must(c.t, barcode.Tone(c.path(base+".ogg"), 60))
+}
+
+func (c contest) compare(b *testing.B, script, framefile string) {
+	display := c.display()
+	ours, theirs := c.measure(c.upright(), display, script, framefile), c.measure(c.peer, display, script, framefile)
+	b.ReportMetric(0, "ns/op")
+	for name, value := range ours {
+		b.ReportMetric(value, name)
+		b.ReportMetric(theirs[name], name+"(peer)")
+		b.ReportMetric(value/theirs[name], name+"(ratio)")
+	}
+}
+
+func (c contest) measure(play contestant, display []string, script, framefile string) figures {
+	for range c.lines(play(script, framefile), display, "BENCH") {
+		break // each runtime indexes a video when it first sees it
+	}
+	found, cmd, began := figures{}, play(script, framefile), time.Now()
+	var spent time.Duration
+	for line := range c.lines(cmd, display, "BENCH") {
+		name, value, _ := strings.Cut(line, " ")
+		switch name {
+		case "launched":
+			found["launch_ms"] = 1000 * time.Since(began).Seconds()
+			continue
+		case "playing":
+			began, spent = time.Now(), c.processorTime(cmd)
+			continue
+		case "disc_fps":
+			found["cpu_percent"] = 100 * float64(c.processorTime(cmd)-spent) / float64(time.Since(began))
+		case "done":
+			found["peak_MiB"] = c.peakMemory(cmd)
+			return found
+		}
+		number, err := strconv.ParseFloat(value, 64)
+		must(c.t, err)
+		found[name] = number
+	}
+	c.t.Fatalf("%s stopped early", cmd.Path)
+	return nil
+}
+
+// procFiles reads a file under /proc for each process in a command's group.
+func (c contest) procFiles(cmd *exec.Cmd, pattern string) map[string]string {
+	pids, err := exec.Command("pgrep", "--pgroup", strconv.Itoa(cmd.Process.Pid)).Output()
+	must(c.t, err)
+	files := map[string]string{}
+	for pid := range strings.FieldsSeq(string(pids)) {
+		paths, err := filepath.Glob(filepath.Join("/proc", pid, pattern))
+		must(c.t, err)
+		for _, path := range paths {
+			if text, err := os.ReadFile(path); err == nil { // threads come and go
+				files[path] = string(text)
+			}
+		}
+	}
+	return files
+}
+
+// processorTime leaves out the threads of software GL, which stand in for a graphics chip.
+func (c contest) processorTime(cmd *exec.Cmd) (total time.Duration) {
+	names := c.procFiles(cmd, "task/*/comm")
+	for path, text := range c.procFiles(cmd, "task/*/schedstat") {
+		if !strings.HasPrefix(names[filepath.Join(filepath.Dir(path), "comm")], "llvmpipe") {
+			var spent time.Duration
+			_, err := fmt.Sscan(text, &spent)
+			must(c.t, err)
+			total += spent
+		}
+	}
+	return total
+}
+
+func (c contest) peakMemory(cmd *exec.Cmd) (mebibytes float64) {
+	for _, status := range c.procFiles(cmd, "status") {
+		var kibibytes float64
+		_, peak, _ := strings.Cut(status, "VmHWM:")
+		_, err := fmt.Sscan(peak, &kibibytes)
+		must(c.t, err)
+		mebibytes += kibibytes / 1024
+	}
+	return mebibytes
+}
