@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"upright/appliance/hardware/serialport"
+	"upright/appliance/queue"
 	"upright/appliance/settings"
 	"upright/input/cctalk"
 )
@@ -27,12 +28,12 @@ type acceptor struct {
 	config    settings.CCTalk
 	pays      map[int]settings.Payment
 	host      cctalk.Host
-	paid      *queue[Coin]
+	paid      *queue.Queue[Coin]
 	accepting atomic.Bool
 	wake      bell
 }
 
-func newAcceptor(c *crew, paid *queue[Coin]) (*acceptor, error) {
+func newAcceptor(c *crew, paid *queue.Queue[Coin]) (*acceptor, error) {
 	config := c.settings.Money.CCTalk
 	pays, err := config.Coins.Parse(settings.CCTalkPositions)
 	a := &acceptor{crew: c, config: config, pays: pays, paid: paid, wake: newBell()}

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"upright/appliance/queue"
 	"upright/appliance/settings"
 	"upright/appliance/storage"
 	"upright/bezel"
@@ -42,8 +43,8 @@ type Board struct {
 	guns       *gunRack
 	listeners  *listeners
 	lamps      *lamps
-	coins      *queue[Coin]
-	switches   *queue[input.Event]
+	coins      *queue.Queue[Coin]
+	switches   *queue.Queue[input.Event]
 
 	mu   sync.Mutex
 	game string
@@ -58,7 +59,7 @@ func Open(o Options) (*Board, error) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	c := &crew{ctx: ctx, settings: s, faults: newFaults()}
-	b := &Board{crew: c, stop: stop, coins: newQueue[Coin](), switches: newQueue[input.Event]()}
+	b := &Board{crew: c, stop: stop, coins: queue.New[Coin](), switches: queue.New[input.Event]()}
 
 	var doorErr, acceptorErr, panelErr error
 	b.door, doorErr = newDoor(c, b.coins)
@@ -96,8 +97,8 @@ func (b *Board) Close() error {
 	b.Playing("")
 	b.Accept(false)
 	b.stop()
-	defer b.switches.close()
-	defer b.coins.close()
+	defer b.switches.Close()
+	defer b.coins.Close()
 	done := make(chan struct{})
 	go func() {
 		b.crew.Wait()
@@ -116,15 +117,15 @@ func (b *Board) Close() error {
 func (b *Board) CoinEdge(device string, e input.Event) { b.door.edge(device, e) }
 
 // Coins delivers every validated coin, however slowly it is read.
-func (b *Board) Coins() <-chan Coin { return b.coins.out }
+func (b *Board) Coins() <-chan Coin { return b.coins.Out() }
 
 // Switches delivers the edges of GPIO switches, except the coin inputs.
-func (b *Board) Switches() <-chan input.Event { return b.switches.out }
+func (b *Board) Switches() <-chan input.Event { return b.switches.Out() }
 
 func (b *Board) gpioEdge(e input.Event) {
 	b.door.edge("GPIO", e)
 	if e.Switch.Chute() == 0 {
-		b.switches.add(e)
+		b.switches.Add(e)
 	}
 }
 
@@ -161,17 +162,17 @@ func (b *Board) Playing(gameID string) {
 }
 
 // Output carries out a game's request, within the limits in the settings. A
-// request that fails its Check is dropped.
-func (b *Board) Output(r output.Request) {
+// request that fails its Check is dropped. It gives how many tickets it awarded.
+func (b *Board) Output(r output.Request) (tickets int) {
 	if err := r.Check(); err != nil {
 		slog.Debug("output refused", "reason", err)
-		return
+		return 0
 	}
 	switch r.Kind {
 	case output.StartLamp, output.PlayerLamp:
 		b.lamps.request(r)
 	case output.Tickets:
-		b.panel.payTickets(r.Value)
+		return b.panel.payTickets(r.Value)
 	case output.Annunciator:
 		b.scoreboard.change(func(f *scoreboard.Face) { f.Rank = byte(r.Value) })
 		b.listeners.request(r)
@@ -179,6 +180,7 @@ func (b *Board) Output(r output.Request) {
 		b.guns.request(r)
 		b.listeners.request(r)
 	}
+	return 0
 }
 
 // Guns lists the guns that are attached now. Those that were already keep their ports open.

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"upright/appliance/queue"
 	"upright/appliance/settings"
 	"upright/input"
 	"upright/input/coins"
@@ -19,9 +20,9 @@ type Coin struct {
 	Device string
 }
 
-func deposit(paid *queue[Coin], device string, p settings.Payment) {
+func deposit(paid *queue.Queue[Coin], device string, p settings.Payment) {
 	for range p.Coins {
-		paid.add(Coin{Chute: p.Chute, Device: device})
+		paid.Add(Coin{Chute: p.Chute, Device: device})
 	}
 }
 
@@ -34,7 +35,7 @@ type coinSource struct {
 type door struct {
 	*crew
 	rules [2]coins.Rule
-	paid  *queue[Coin]
+	paid  *queue.Queue[Coin]
 	wake  bell
 
 	mu       sync.Mutex
@@ -42,7 +43,7 @@ type door struct {
 	lastSlam time.Duration
 }
 
-func newDoor(c *crew, paid *queue[Coin]) (*door, error) {
+func newDoor(c *crew, paid *queue.Queue[Coin]) (*door, error) {
 	first, err1 := coins.RuleFor(c.settings.Money, 1)
 	second, err2 := coins.RuleFor(c.settings.Money, 2)
 	d := &door{crew: c, rules: [2]coins.Rule{first, second}, paid: paid, wake: newBell(), inputs: map[coinSource]*coins.Input{}}

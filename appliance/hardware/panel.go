@@ -100,11 +100,10 @@ func (p *panel) meter(chute int) {
 
 func (p *panel) newGame() { p.update(func() { p.ticketsLeft = p.settings.Money.Tickets.MostPerGame }) }
 
-func (p *panel) payTickets(asked int) {
+func (p *panel) payTickets(asked int) (allowed int) {
 	if !p.lines.wired(settings.TicketMotor) {
-		return
+		return 0
 	}
-	var allowed int
 	p.update(func() {
 		allowed = min(asked, p.ticketsLeft)
 		p.ticketsLeft -= allowed
@@ -113,6 +112,7 @@ func (p *panel) payTickets(asked int) {
 	if allowed < asked {
 		p.faults.notice(newFault(TicketLimit, "", "A game asked for more than %d tickets.", p.settings.Money.Tickets.MostPerGame))
 	}
+	return allowed
 }
 
 func (p *panel) retryTickets() { p.update(p.dispenser.Resume) }

@@ -76,18 +76,39 @@ func (j Job) Input() bool {
 	return isSwitch || j == TicketNotch
 }
 
-func (j Job) known() bool {
-	outputs := []Job{Meter1, Meter2, Lockout, Inhibit, TicketMotor}
-	for p := input.Player(1); p.Valid(); p++ {
-		outputs = append(outputs, StartLamp(p), PlayerLamp(p))
+// Jobs lists them all: the cabinet's, then each seat's.
+func Jobs() []Job {
+	jobs := []Job{Meter1, Meter2, Lockout, Inhibit, TicketMotor, TicketNotch}
+	for _, s := range input.Switches() {
+		if jobs = append(jobs, Job(s.String())); s.Control == input.Start {
+			jobs = append(jobs, StartLamp(s.Player), PlayerLamp(s.Player))
+		}
 	}
-	return j.Input() || slices.Contains(outputs, j)
+	return jobs
+}
+
+// LinesFor is the inverse of GPIO.Wiring.
+func LinesFor(wiring map[Job]Line) string {
+	var entries []string
+	for _, job := range Jobs() {
+		if line, wired := wiring[job]; wired {
+			entries = append(entries, string(job)+"="+line.String())
+		}
+	}
+	return strings.Join(entries, ", ")
 }
 
 // Line is one GPIO line. An input is active when low and an output when high, unless inverted.
 type Line struct {
 	Offset   int
 	Inverted bool
+}
+
+func (l Line) String() string {
+	if l.Inverted {
+		return strconv.Itoa(l.Offset) + " inverted"
+	}
+	return strconv.Itoa(l.Offset)
 }
 
 // Wiring parses Lines.
@@ -102,7 +123,7 @@ func (g GPIO) Wiring() (map[Job]Line, error) {
 		switch {
 		case err != nil:
 			return nil, fmt.Errorf("%q must look like coin1=17 or lockout=22 inverted", entry.text)
-		case !job.known():
+		case !slices.Contains(Jobs(), job):
 			return nil, fmt.Errorf("no line can be %q; names look like coin1, p1.start, p1.start_lamp, meter1 or lockout", job)
 		case twice:
 			return nil, fmt.Errorf("%s is listed twice", job)

@@ -2,11 +2,13 @@ package devices
 
 import (
 	"cmp"
+	"slices"
 
 	"upright/appliance/settings"
 	"upright/guns/calibration"
 	"upright/input"
 	"upright/input/mapping"
+	"upright/input/recognize"
 	"upright/input/seats"
 )
 
@@ -58,5 +60,27 @@ func (h *Hub) Capture(id ID) error {
 	return h.change(func() error {
 		h.captured = id
 		return nil
+	})
+}
+
+// EmptySeats lists the seats whose gun has been seen before and is not plugged in now.
+func (h *Hub) EmptySeats() (empty []input.Player) {
+	h.admin.Lock()
+	defer h.admin.Unlock()
+	for seat := input.Player(1); seat.Valid(); seat++ {
+		if slices.ContainsFunc(h.book, func(r seats.Record) bool { return r.Pool == seats.Guns && r.Seat == seat }) &&
+			!slices.ContainsFunc(h.roster, func(d Device) bool { return d.Kind == recognize.Gun && d.Seat == seat }) {
+			empty = append(empty, seat)
+		}
+	}
+	return empty
+}
+
+// ForgetAbsent drops the seats and mappings of devices that are not plugged in.
+func (h *Hub) ForgetAbsent() error {
+	return h.change(func() error {
+		return h.store(slices.DeleteFunc(slices.Clone(h.book), func(r seats.Record) bool {
+			return !slices.ContainsFunc(h.roster, func(d Device) bool { return d.ID == r.ID })
+		}), nil)
 	})
 }

@@ -128,7 +128,7 @@ func (k *knowledge) describe(f finding) Device {
 	}
 	if f.Kind == recognize.Encoder && !givesFirstCoin(k.layout(f.Device).With(f.record.Mapping)) {
 		d.Advice = "Coin 1 is ignored, because Start 1 with button 1 sends the same key. " +
-			"Use the Coin 2 pin, or turn off the encoder's shift function and set controls.ipac_shift_off."
+			"Use the Coin 2 pin, or turn off the encoder's shift function and say so under Controls (controls.ipac_shift_off)."
 	}
 	if p := f.Profile; p != nil {
 		d.Siblings = f.Nodes[0].Siblings

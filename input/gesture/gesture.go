@@ -39,49 +39,55 @@ const quiet = 1500 * time.Millisecond
 
 // Hint is a hold that is under way.
 type Hint struct {
-	Gesture Gesture `json:"gesture,omitzero"`
+	Gesture Gesture
 	// Progress is from 0 to 1.
-	Progress float64 `json:"progress,omitzero"`
+	Progress float64
 }
 
-// Watcher follows one hold at a time.
+// Watcher follows one hold at a time. The pause switch stands for a trigger
+// off screen, so that a pad or a stick has the gestures too.
 type Watcher struct {
 	away [input.Players]bool
-	// holder is the seat whose trigger is down, or 0.
-	holder input.Player
-	since  time.Duration
+	// held is the zero switch when there is no hold.
+	held  input.Switch
+	since time.Duration
 	// passed is the After of the last rule that this hold has met.
 	passed time.Duration
+}
+
+func (w *Watcher) offScreen(s input.Switch) bool {
+	return s.Control == input.Pause || w.away[s.Player-1]
 }
 
 // Input takes an event whose aim is in fractions of the physical screen.
 func (w *Watcher) Input(e input.Event, now time.Duration) {
 	switch {
 	case e.Kind == input.Aim && e.OffScreen() != w.away[e.Player-1]:
-		if w.away[e.Player-1] = e.OffScreen(); e.Player == w.holder {
+		if w.away[e.Player-1] = e.OffScreen(); e.Player == w.held.Player {
 			w.Cancel()
 		}
-	case e.Pressed(input.Trigger) && (w.holder == 0 || !w.away[w.holder-1] && w.away[e.Switch.Player-1]):
-		w.holder, w.since, w.passed = e.Switch.Player, now, 0
-	case e.Kind == input.Release && e.Switch == input.Trigger.Of(w.holder):
+	case e.Pressed(input.Pause):
+		w.held, w.since, w.passed = e.Switch, now, PauseRule.After // the press has paused already
+	case e.Pressed(input.Trigger) && (!w.Holding() || !w.offScreen(w.held) && w.offScreen(e.Switch)):
+		w.held, w.since, w.passed = e.Switch, now, 0
+	case e.Kind == input.Release && e.Switch == w.held:
 		w.Cancel()
 	}
 }
 
 // Cancel forgets the hold, as is due when the screen changes under it.
-func (w *Watcher) Cancel() { w.holder = 0 }
+func (w *Watcher) Cancel() { w.held = input.Switch{} }
 
 // Holding reports whether time matters.
-func (w *Watcher) Holding() bool { return w.holder != 0 }
+func (w *Watcher) Holding() bool { return w.held.Control != input.None }
 
 // Advance gives a gesture that has just been made, or else the next that the
 // hold would make. The rules are in order of time.
 func (w *Watcher) Advance(now time.Duration, rules ...Rule) (Gesture, Hint) {
-	held := now - w.since
+	held, from := now-w.since, max(quiet, w.passed)
 	for _, rule := range rules {
-		from := max(quiet, w.passed)
 		switch {
-		case w.holder == 0 || rule.OffScreen != w.away[w.holder-1] || rule.After <= w.passed || held < quiet:
+		case !w.Holding() || rule.OffScreen != w.offScreen(w.held) || rule.After <= w.passed || held < from:
 		case held >= rule.After:
 			w.passed = rule.After
 			return rule.Gesture, Hint{}

@@ -89,3 +89,24 @@ func (p Place) OnScreen() Rect {
 	x2, y2 := p.ToScreen(p.W, p.H)
 	return Rect{min(x1, x2), min(y1, y2), math.Abs(x2 - x1), math.Abs(y2 - y1)}
 }
+
+// Unit is the pixels in a unit. The cabinet's own screens are laid out in
+// units, and any screen has the area of 1280 by 720 of them.
+func (p Place) Unit() float64 { return math.Sqrt(p.W * p.H / (1280 * 720)) }
+
+// Arrange gives the part of a physical screen that can be seen, and the part
+// of that inside the gun border. With no border they are the same.
+func Arrange(width, height int, d settings.Display, border bool) (visible, inside Place) {
+	visible = Screen(width, height, d)
+	if !border {
+		return visible, visible
+	}
+	// A dark gap keeps a bright picture from blurring the border's inner edge.
+	const withGap = 1.5
+	return visible, visible.Within(visible.Bounds().Inset(withGap * BorderWidth(visible, d)))
+}
+
+// BorderWidth is the thickness of the gun border, in pixels.
+func BorderWidth(visible Place, d settings.Display) float64 {
+	return max(2, math.Round(min(visible.W, visible.H)*d.BorderSize/100))
+}

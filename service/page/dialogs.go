@@ -13,9 +13,7 @@ func (n *Navigator) finish(do func() error) error {
 	if err := do(); err != nil {
 		return err
 	}
-	if at := slices.Index(n.stack, dialog); at >= 0 {
-		n.stack = slices.Delete(n.stack, at, at+1)
-	}
+	n.stack = slices.DeleteFunc(n.stack, func(l *level) bool { return l == dialog })
 	return nil
 }
 
@@ -73,7 +71,7 @@ func (n *Navigator) Enter(e Entry) Builder {
 		return Item{Label: label, Tone: tone, Do: func() error { do(); return nil }}
 	}
 	return func() Page {
-		p := Page{Title: e.Title, Text: e.Text, KeysAcross: 5, Entry: string(text), BackLabel: "Cancel", Leave: func() { text = []rune(e.Value) }}
+		p := Page{Title: e.Title, Text: e.Text, KeysAcross: 5, Entry: string(text), BackLabel: "Cancel"}
 		characters := string(e.Keys)
 		if capitals {
 			characters = strings.ToUpper(characters)

@@ -4,6 +4,8 @@
 package page
 
 import (
+	"sync"
+
 	"upright/input"
 	"upright/service/sheet"
 )
@@ -63,3 +65,9 @@ func (i Item) row() sheet.Row {
 
 // Fixed gives a builder for a page that never changes.
 func Fixed(p Page) Builder { return func() Page { return p } }
+
+// Lazy makes a builder only when its page is opened, so that it can be slow to make or keep state.
+func Lazy(prepare func() Builder) Builder {
+	build := sync.OnceValue(prepare)
+	return func() Page { return build()() }
+}

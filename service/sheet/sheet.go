@@ -38,6 +38,10 @@ type Sheet struct {
 type Extras struct {
 	// Progress, from 0 to 1, draws a bar.
 	Progress *float64 `json:"progress,omitzero"`
+	// Notice is a few large words, for a page with no rows.
+	Notice string `json:"notice,omitzero"`
+	// Framed draws a thin line along the edge of what the margins leave.
+	Framed bool `json:"framed,omitzero"`
 	// Closed, if not nil, draws every switch in place of rows, with these lit.
 	Closed []input.Switch `json:"closed,omitzero"`
 	// Backdrop, if set, takes the whole screen. Of the words, only Title and Text show.
