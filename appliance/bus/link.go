@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"image"
 	"time"
 
 	"upright/appliance/settings"
@@ -8,6 +9,7 @@ import (
 	"upright/bezel"
 	"upright/bezel/output"
 	"upright/input"
+	"upright/service/sheet"
 )
 
 // LinkFile is the descriptor on which the kiosk finds its socket to the core.
@@ -20,15 +22,23 @@ const HeartbeatPeriod = 250 * time.Millisecond
 type Order struct {
 	// Hello is the first order, and comes once.
 	Hello *Hello `json:"hello,omitzero"`
+	// Begin says that the kiosk now has all that it needs to show.
+	Begin bool `json:"begin,omitzero"`
+	// Settings replaces those of Hello.
+	Settings *settings.Settings `json:"settings,omitzero"`
+	Surround *Surround          `json:"surround,omitzero"`
+	// Sheet is the service menu, which shows until SheetGone.
+	Sheet     *sheet.Sheet `json:"sheet,omitzero"`
+	SheetGone bool         `json:"sheet_gone,omitzero"`
 	// Games replaces the menu's list.
 	Games []Game       `json:"games,omitzero"`
 	Bank  *Bank        `json:"bank,omitzero"`
 	Input *input.Event `json:"input,omitzero"`
 	// Launch starts a game that has been paid for.
 	Launch *Game `json:"launch,omitzero"`
-	// Scores replaces the boards of the game under way.
+	// Scores replaces the boards of the game under way, or answers Rankings.
 	Scores []Score `json:"scores,omitzero"`
-	// Answer says whether a Pick, Buy, Score or Left was granted. It follows
+	// Answer says whether a Pick, Buy, Score, Rankings or Left was granted. It follows
 	// whatever orders that led to.
 	Answer *bool `json:"answer,omitzero"`
 	// Notice is something to explain on screen.
@@ -55,6 +65,26 @@ type Hello struct {
 	Solo bool `json:"solo"`
 }
 
+// Surround is what the cabinet adds to every screen.
+type Surround struct {
+	// Border asks for the frame that a Sinden gun sees.
+	Border bool `json:"border,omitzero"`
+	// Guns is the highest seat that has a gun or mouse.
+	Guns int `json:"guns,omitzero"`
+	// Banner is a fault that players should know of. Attention says that there is any fault at all.
+	Banner    string `json:"banner,omitzero"`
+	Attention bool   `json:"attention,omitzero"`
+	// Hint says what a long hold is about to do, and HintProgress how near it is, from 0 to 1.
+	Hint         string  `json:"hint,omitzero"`
+	HintProgress float64 `json:"hint_progress,omitzero"`
+}
+
+// Pick asks to launch a game, at a player's expense.
+type Pick struct {
+	Game   string       `json:"game"`
+	Player input.Player `json:"player"`
+}
+
 // Notice is a fault, in words for the screen.
 type Notice struct {
 	Heading string `json:"heading"`
@@ -74,8 +104,11 @@ type Report struct {
 	Screen Screen `json:"screen,omitzero"`
 	// Input is from a desktop window's keyboard and mouse.
 	Input *input.Event `json:"input,omitzero"`
-	// Pick asks to launch the game with this id.
-	Pick string `json:"pick,omitzero"`
+	// Size is the physical screen's, in pixels.
+	Size *image.Point `json:"size,omitzero"`
+	Pick *Pick        `json:"pick,omitzero"`
+	// Rankings asks for the scores of the game with this id.
+	Rankings string `json:"rankings,omitzero"`
 	// Buy asks to spend credit on the game under way.
 	Buy *Purchase `json:"buy,omitzero"`
 	// Score asks for a line on one of that game's boards.

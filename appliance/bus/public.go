@@ -24,6 +24,7 @@ const (
 	Launch     Verb = "launch"
 	Query      Verb = "query"
 	Screenshot Verb = "screenshot"
+	Simulate   Verb = "simulate"
 )
 
 // MaxTicks is the most that one command may advance: a day.
@@ -34,7 +35,7 @@ type Command struct {
 	Verb   Verb         `json:"cmd"`
 	N      int          `json:"n"`
 	Switch input.Switch `json:"switch,omitzero"`
-	Player input.Player `json:"player"`
+	Player input.Player `json:"player,omitzero"`
 	Axis   input.Axis   `json:"axis"`
 	Value  float64      `json:"value"`
 	X      float64      `json:"x"`
@@ -69,10 +70,10 @@ func ParseCommand(line []byte) (Command, error) {
 	case Verb(input.Aim):
 		return c, errors.Join(seat, need(!math.IsNaN(c.X) && !math.IsNaN(c.Y), `an "x" and a "y"`))
 	case Launch:
-		return c, need(c.Game != "", `a "game"`)
+		return c, errors.Join(seat, need(c.Game != "", `a "game"`))
 	case Screenshot:
 		return c, need(c.Path != "", `a "path"`)
-	case Query, Verb(input.Type):
+	case Query, Simulate, Verb(input.Type):
 		return c, nil
 	}
 	return c, fmt.Errorf("there is no command called %q", c.Verb)
@@ -128,6 +129,7 @@ const (
 	MenuScreen    Screen = "menu"
 	AttractScreen Screen = "attract"
 	GameScreen    Screen = "game"
+	ServiceScreen Screen = "service"
 )
 
 // State answers a query.

@@ -13,9 +13,9 @@ import (
 	"upright/appliance/boot"
 	"upright/appliance/boot/confine"
 	"upright/appliance/boot/layout"
+	"upright/appliance/clock"
 	"upright/appliance/config"
 	"upright/appliance/core"
-	"upright/appliance/settings"
 	"upright/appliance/storage"
 )
 
@@ -47,17 +47,13 @@ func run(args []string) error {
 }
 
 func runCore() error {
-	configured, err := config.Load(data)
-	if err != nil {
-		slog.Error("the settings are unusable, so the defaults apply", "error", err)
-		configured = settings.Default()
-		configured.FreePlay = false // The file may have set a price.
-	}
+	configured, _ := config.Open(data) // the core raises an alert, and charges for play
 	return core.Run(context.Background(), core.Options{
-		Data:     data,
-		Settings: configured,
-		Builtin:  layout.Games,
-		Kiosk:    func() *exec.Cmd { return confine.Command(layout.Cabinet, kioskRole) },
-		Cabinet:  true,
+		Data:    data,
+		Config:  configured,
+		Clocks:  clock.Linux{},
+		Builtin: layout.Games,
+		Kiosk:   func() *exec.Cmd { return confine.Command(layout.Cabinet, kioskRole) },
+		Cabinet: true,
 	})
 }

@@ -31,7 +31,7 @@ to the data folder.`,
 			}
 			game, fault := openGame(cmd.Context(), data, args[0], framefile)
 			o.Solo = &core.Solo{Game: bus.Game{ID: game.ID, Title: game.Title, Manifest: game.Manifest}, Fault: fault}
-			return core.Run(cmd.Context(), o)
+			return flags.run(cmd, o)
 		}),
 	}
 	flags.declare(cmd)

@@ -1,8 +1,12 @@
 package cli
 
 import (
+	"bufio"
+	"errors"
+	"log/slog"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -10,17 +14,41 @@ import (
 	"upright/appliance/config"
 	"upright/appliance/core"
 	"upright/appliance/storage"
+	"upright/hwtest/sim/desk"
 )
 
 // runFlags are what run and play share.
 type runFlags struct {
 	headless bool
 	seed     uint64
+	simulate []string
 }
 
 func (f *runFlags) declare(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.headless, "headless", false, "take JSON commands on standard input and write JSON events, with no screen")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "where random numbers start (default 0 when headless, and otherwise the clock)")
+	cmd.Flags().StringSliceVar(&f.simulate, "simulate", nil, "plug in simulated `DEVICES`, worked by lines on standard input: "+strings.Join(desk.Names(), ", "))
+}
+
+// run runs the core, with any simulators around it.
+func (f *runFlags) run(cmd *cobra.Command, o core.Options) error {
+	if f.simulate == nil {
+		return core.Run(cmd.Context(), o)
+	}
+	simulators, err := desk.Start(f.simulate, func(device, words string) { slog.Info("simulator", "device", device, "says", words) })
+	if err != nil {
+		return err
+	}
+	if o.Simulators = simulators; !f.headless {
+		go func() {
+			for lines := bufio.NewScanner(cmd.InOrStdin()); lines.Scan(); {
+				if err := simulators.Do(lines.Text()); err != nil {
+					slog.Error("simulator", "error", err)
+				}
+			}
+		}()
+	}
+	return errors.Join(core.Run(cmd.Context(), o), simulators.Close())
 }
 
 func (f *runFlags) options(cmd *cobra.Command, data storage.Data) (core.Options, error) {
@@ -34,7 +62,7 @@ func (f *runFlags) options(cmd *cobra.Command, data storage.Data) (core.Options,
 		o.Seed = uint64(time.Now().UnixNano())
 	}
 	var err error
-	o.Settings, err = config.Load(data)
+	o.Config, err = config.Open(data)
 	return o, err
 }
 
@@ -44,7 +72,7 @@ func runCommand() *cobra.Command {
 		Use:   "run",
 		Short: "Run the cabinet: the menu and its games",
 		Long: `Run the cabinet in a window. The arrow keys choose, 1 starts, 5 is a coin, the
-mouse is a gun, and Escape leaves a game.`,
+mouse is a gun, Escape leaves a game, and F2 opens the service menu.`,
 		Example: "  UPRIGHT_FREE_PLAY=false upright run",
 		Args:    cobra.NoArgs,
 		RunE: withData(func(cmd *cobra.Command, data storage.Data, _ []string) error {
@@ -55,7 +83,7 @@ mouse is a gun, and Escape leaves a game.`,
 			if o.Builtin, err = builtinDir(cmd.Context(), data); err != nil {
 				return err
 			}
-			return core.Run(cmd.Context(), o)
+			return flags.run(cmd, o)
 		}),
 	}
 	flags.declare(cmd)

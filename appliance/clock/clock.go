@@ -4,6 +4,7 @@ package clock
 
 import (
 	"errors"
+	"log/slog"
 	"os"
 	"time"
 
@@ -34,29 +35,48 @@ type Clock struct {
 // Desktop gives the computer's own clock.
 func Desktop() *Clock { return &Clock{trusted: true} }
 
-// Start gives a cabinet's clock, which goes on from the last time known if nothing knows better.
-func Start(machine Machine, lastKnown time.Time) (*Clock, error) {
-	c := &Clock{machine: machine, floor: earliest}
-	if lastKnown.After(earliest) {
-		c.floor = lastKnown
+// drift is how far the battery clock may fall behind the running one while the cabinet is on.
+const drift = time.Minute
+
+// Start gives a cabinet's clock.
+func Start(machine Machine) *Clock {
+	c := &Clock{machine: machine}
+	c.NotBefore(earliest)
+	c.Look()
+	return c
+}
+
+// NotBefore gives the last time known. A clock that is behind it goes on from there, and is not believed.
+func (c *Clock) NotBefore(known time.Time) {
+	if c.machine == nil || known.Before(c.floor) {
+		return
 	}
-	if err := c.Look(); err != nil || c.trusted || !machine.Now().Before(c.floor) {
-		return c, err
+	if now := c.machine.Now(); now.Before(known) {
+		c.trusted = c.trusted && known.Sub(now) < drift
+		c.move(known)
 	}
-	return c, machine.Set(c.floor, false)
+	c.floor = known
 }
 
 // Look takes the time from a battery clock, whose driver may load well after the cabinet starts.
-func (c *Clock) Look() error {
+func (c *Clock) Look() {
 	if c.trusted {
-		return nil
+		return
 	}
-	// A minute's grace, since the two clocks drift apart while the cabinet is on.
-	if at, err := c.machine.Battery(); err == nil && at.Add(time.Minute).After(c.floor) {
+	if at, err := c.machine.Battery(); err == nil && c.floor.Sub(at) < drift {
 		c.trusted = true
-		return c.machine.Set(at, false)
+		if at.Before(c.floor) {
+			at = c.floor
+		}
+		c.move(at)
 	}
-	return nil
+}
+
+func (c *Clock) move(to time.Time) {
+	if err := c.machine.Set(to, false); err != nil {
+		slog.Warn("the clock cannot be set", "error", err)
+		c.trusted = false
+	}
 }
 
 // Now gives the time, and whether it can be believed.

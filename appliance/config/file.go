@@ -24,6 +24,8 @@ type File struct {
 	Settings settings.Settings
 	// A PIN is nil if the file leaves it alone, and empty to remove it.
 	OperatorPIN, CollectorPIN *string
+	// Empty says that the file holds nothing but comments.
+	Empty bool
 }
 
 // HasPINs reports whether the file sets or removes a PIN.
@@ -45,7 +47,7 @@ func Parse(text []byte, onto settings.Settings) (File, error) {
 	for _, root := range document.Content {
 		p.section("", root)
 	}
-	if p.err != nil {
+	if p.Empty = len(p.lines) == 0; p.err != nil {
 		return p.File, p.err
 	}
 	return p.File, p.Settings.Check()

@@ -5,31 +5,41 @@ package core
 
 import (
 	"context"
-	"errors"
 	"io"
 	"log/slog"
 	"os/exec"
 	"time"
 
 	"upright/appliance/bus"
-	"upright/appliance/hardware"
+	"upright/appliance/clock"
+	"upright/appliance/config"
 	"upright/appliance/settings"
 	"upright/appliance/storage"
-	"upright/input/devices"
-	"upright/service/books"
+	"upright/guns/sinden"
+	"upright/input/gesture"
+	"upright/service/alerts"
+	"upright/service/operator"
 )
 
 // Options says what cabinet to run.
 type Options struct {
-	Data     storage.Data
-	Settings settings.Settings
+	Data   storage.Data
+	Config *config.Store
 	// Builtin is the folder of installed built-in games.
 	Builtin string
 	// Kiosk gives a command that runs kiosk.Main.
 	Kiosk func() *exec.Cmd
-	// Cabinet takes every input device, and never gives up on the kiosk.
+	Seed  uint64
+
+	// Cabinet takes every input device, asks the first-boot questions, and never gives up on the kiosk.
 	Cabinet bool
-	Seed    uint64
+	// Clocks, if set, are the cabinet's to keep. Otherwise the computer's time is believed.
+	Clocks clock.Machine
+	// Answers is the folder that may hold the file that answers the first-boot guide.
+	Answers string
+	Sinden  sinden.Options
+	// Simulators, if set, stand in for the machine's devices.
+	Simulators Simulators
 
 	// Solo, if set, is played in place of the menu, and the run ends with it.
 	Solo *Solo
@@ -45,23 +55,33 @@ type Solo struct {
 	Fault error
 }
 
+// tickPeriod is how often the core looks at whatever depends on time.
+const tickPeriod = 100 * time.Millisecond
+
 // core belongs to the goroutine that calls Run.
 type core struct {
 	Options
-	books *books.Books
-	board *hardware.Board
-	hub   *devices.Hub // nil when headless
-	shelf shelf
-	kiosk *kiosk // nil between one and the next
+	machine *operator.Machine
+	menu    *operator.Menu
+	rig     rig
+	shelf   shelf
+	kiosk   *kiosk // nil between one and the next
 	// script is the headless run's input and output, if this is one.
 	script *script
 
-	// playing is the game that has been launched and has not left.
-	playing string
-	// unbooked holds the chutes of coins that could not be written yet.
-	unbooked []int
-	// coinHeld is the state of the bus's coin switches. One that is held closed is one coin.
-	coinHeld [2]bool
+	// settings are those that the hardware and the kiosk have been given.
+	settings settings.Settings
+	zone     *time.Location
+	// began is when the run did. The durations count from it, or in ticks when headless.
+	began                     time.Time
+	ticked, traded, inspected time.Duration
+
+	play     play
+	till     till
+	gestures gesture.Watcher
+	hint     gesture.Hint
+	switches *alerts.Switches
+
 	// notice waits for the next kiosk.
 	notice *bus.Notice
 	// stillbirths counts kiosks in a row that ended before showing anything.
@@ -74,64 +94,37 @@ type core struct {
 
 // Run runs the cabinet until ctx ends, its window closes, its commands run
 // out or its solo game is over.
-func Run(ctx context.Context, o Options) (err error) {
-	c := &core{Options: o, shelf: shelf{builtin: o.Builtin, installed: o.Data.Games()}}
-	if c.books, err = books.Open(o.Data.Books(), books.SystemClock); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, c.books.Close()) }()
-	if err := c.books.SetTariff(books.Tariff{FreePlay: o.Settings.FreePlay, PerCredit: 1}); err != nil {
-		return err
-	}
-	headless := o.Commands != nil
-	if c.board, err = hardware.Open(hardware.Options{Settings: o.Settings, Inputs: !headless, Data: o.Data}); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, c.closeBoard()) }()
-	c.board.Accept(true)
-
-	if headless {
-		c.script = openScript(o.Commands, o.Out)
+func Run(ctx context.Context, o Options) error {
+	c := &core{Options: o, began: time.Now(), shelf: shelf{builtin: o.Builtin, installed: o.Data.Games()}}
+	if o.Commands != nil {
+		c.script = openScript(o.Commands, o.Out, o.Config.Settings().Display)
 		defer c.script.close()
-	} else {
-		c.hub, err = devices.Open(devices.Options{
-			Settings: o.Settings.Controls, Data: o.Data, Cabinet: o.Cabinet, Rotation: o.Settings.Display.Rotation,
-		})
-		if err != nil {
-			return err
+	}
+	return c.withMachine(func() error {
+		if o.Solo != nil {
+			c.result = o.Solo.Fault
 		}
-		defer func() { err = errors.Join(err, c.hub.Close()) }()
-	}
-	if o.Solo != nil {
-		c.result = o.Solo.Fault
-	}
-	if c.result != nil && headless {
-		c.announce(bus.Error(c.result))
+		if c.result != nil && c.script != nil {
+			c.announce(bus.Error(c.result))
+			return c.result
+		}
+		if o.Cabinet && c.script == nil && c.menu.GuideIsDue() {
+			c.menu.OpenGuide()
+		}
+		c.startKiosk()
+		c.loop(ctx)
+		c.stopKiosk()
+		c.countPlayTime()
 		return c.result
-	}
-	c.startKiosk()
-	c.loop(ctx)
-	c.stopKiosk()
-	return c.result
-}
-
-// closeBoard books the coins that were still on their way.
-func (c *core) closeBoard() error {
-	err := c.board.Close()
-	for coin := range c.board.Coins() {
-		c.coin(coin.Chute)
-	}
-	return err
+	})
 }
 
 func (c *core) loop(ctx context.Context) {
-	housekeeping := time.NewTicker(bus.HeartbeatPeriod)
-	defer housekeeping.Stop()
-	var reports <-chan devices.Report
-	if c.hub != nil {
-		reports = c.hub.Reports()
+	ticks, heartbeats := time.Tick(tickPeriod), time.Tick(bus.HeartbeatPeriod)
+	if c.script != nil {
+		ticks = nil
 	}
-	for !c.ended {
+	for ; !c.ended; c.reconcile() {
 		var fromKiosk <-chan bus.Report
 		if c.kiosk != nil {
 			fromKiosk = c.kiosk.reports
@@ -145,28 +138,49 @@ func (c *core) loop(ctx context.Context) {
 			} else {
 				c.kioskFailed("crashed")
 			}
-		case report := <-reports:
+		case report := <-c.rig.reports:
 			c.deviceInput(report)
-		case event := <-c.board.Switches():
-			c.input(event)
-		case coin := <-c.board.Coins():
-			c.coin(coin.Chute)
+		case roster := <-c.rig.rosters:
+			c.devicesChanged(roster)
+		case daemons := <-c.rig.daemons:
+			c.daemonsChanged(daemons)
+		case event := <-c.machine.Board.Switches():
+			c.gpioInput(event)
+		case coin := <-c.machine.Board.Coins():
+			c.coin(coin)
+		case <-c.machine.Board.FaultsChanged():
+			c.boardFaultsChanged()
 		case line, more := <-c.script.next(c.kiosk != nil):
 			c.command(line, more)
-		case <-housekeeping.C:
-			c.housekeep()
+		case <-ticks:
+			c.tick()
+		case <-heartbeats:
+			c.retryCoins()
+			c.watchKiosk()
 		}
 	}
 }
 
-func (c *core) housekeep() {
-	if len(c.unbooked) > 0 {
-		_ = c.bookCoins() // the fault was reported when it began
+// now is how long the run has lasted.
+func (c *core) now() time.Duration {
+	if c.script != nil {
+		return c.script.elapsed()
 	}
+	return time.Since(c.began)
+}
+
+func (c *core) tick() {
+	now := c.now()
+	c.keepTime(now - c.ticked)
+	c.ticked = now
+	c.menu.Tick(now)
+	c.watchGestures()
+	c.watchSwitches()
+	c.expireCredits()
+	c.inspect()
 	if c.script == nil {
 		c.refreshGames()
 	}
-	c.watchKiosk()
 }
 
 // end stops the run. The first reason stands.
@@ -178,9 +192,13 @@ func (c *core) end(why error) {
 
 // fault logs something that went wrong, and says so on the bus.
 func (c *core) fault(why error) {
-	slog.Error("fault", "error", why)
 	c.announce(bus.Error(why))
-	if err := c.books.LogFault(why.Error()); err != nil {
+	c.logFault(why.Error())
+}
+
+func (c *core) logFault(text string) {
+	slog.Error("fault", "error", text)
+	if err := c.machine.Books.LogFault(text); err != nil {
 		slog.Error("logging a fault", "error", err)
 	}
 }

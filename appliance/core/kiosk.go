@@ -36,6 +36,9 @@ type kiosk struct {
 	// unlike a time, does not blame the kiosk when the whole machine stalls.
 	silences     int
 	spoke, shown bool
+	ranGame      bool
+	// told is what it has been sent of the things that change.
+	told bus.Order
 }
 
 func spawn(process *exec.Cmd) (*kiosk, error) {
@@ -90,7 +93,7 @@ func (k *kiosk) kill() {
 
 func (c *core) order(o bus.Order) {
 	if c.kiosk != nil {
-		c.kiosk.orders.send(o)
+		c.kiosk.orders.Add(o)
 	}
 }
 
@@ -101,22 +104,30 @@ func (c *core) startKiosk() {
 		return
 	}
 	c.order(bus.Order{Hello: &bus.Hello{
-		Settings: c.Settings, Data: c.Data, Headless: c.script != nil, Seed: c.Seed, Solo: c.Solo != nil,
+		Settings: c.settings, Data: c.Data, Headless: c.script != nil, Seed: c.Seed, Solo: c.Solo != nil,
 	}})
-	first := bus.Order{Bank: c.bank(), Notice: c.notice}
-	c.notice = nil
+	var first bus.Order
 	switch {
 	case c.Solo == nil:
-		c.shelf.refresh()
-		first.Games = c.shelf.games
+		c.readGames()
+		first.Games, first.Notice = c.offered(), c.notice
 	case c.Solo.Fault != nil:
 		first.Notice = &bus.Notice{Heading: "THIS GAME CANNOT START", Detail: c.Solo.Fault.Error()}
 	default:
-		c.setPlaying(c.Solo.Game.ID)
-		c.Solo.Game.Price = bus.Price{Start: 1, Continue: 1}
-		first.Launch = &c.Solo.Game
+		first = c.begin(c.priced(c.Solo.Game, c.settings.Games.ByID()[c.Solo.Game.ID]))
 	}
+	c.notice, first.Begin = nil, true
 	c.step(first, bus.Step{})
+}
+
+// restartKiosk returns the credit for any game that it cuts short.
+func (c *core) restartKiosk() {
+	c.stopKiosk()
+	if c.dropKiosk(); c.play.game.ID != "" {
+		c.endPlay()
+		c.refund()
+	}
+	c.startKiosk()
 }
 
 // stopKiosk lets the game save, and passes on what it says meanwhile.
@@ -127,7 +138,7 @@ func (c *core) stopKiosk() {
 	}
 	defer k.kill()
 	c.kiosk = nil
-	_ = k.conn.SetDeadline(time.Now().Add(c.Settings.Deadline(stopPatience))) // a closed link ends the loop too
+	_ = k.conn.SetDeadline(time.Now().Add(c.settings.Deadline(stopPatience))) // a closed link ends the loop too
 	k.orders.close()
 	_ = k.conn.CloseWrite()
 	for report := range k.reports {
@@ -147,7 +158,7 @@ func (c *core) watchKiosk() {
 	if !k.spoke {
 		allowed = startPatience
 	}
-	if k.silences++; time.Duration(k.silences)*bus.HeartbeatPeriod > c.Settings.Deadline(allowed) {
+	if k.silences++; time.Duration(k.silences)*bus.HeartbeatPeriod > c.settings.Deadline(allowed) {
 		c.kioskFailed("stopped answering")
 	}
 }
@@ -155,12 +166,14 @@ func (c *core) watchKiosk() {
 // kioskFailed gives the player's credit back and brings the menu up again.
 func (c *core) kioskFailed(how string) {
 	shown := c.kiosk.shown
-	if !shown && c.playing == "" {
+	if !shown && c.play.game.ID == "" {
 		c.kioskCannotRun(fmt.Errorf("the kiosk %s before it showed anything", how))
 		return
 	}
-	c.dropKiosk()
-	if c.playing != "" {
+	if c.dropKiosk(); c.script != nil {
+		c.script.work = nil // the rest of the command was for the game that has gone
+	}
+	if c.play.game.ID != "" {
 		c.notice = c.gameLeft(fmt.Errorf("the game %s", how))
 	} else {
 		c.fault(fmt.Errorf("the menu %s", how))
@@ -188,8 +201,8 @@ func (c *core) dropKiosk() {
 		c.kiosk.kill()
 		c.kiosk = nil
 	}
-	c.board.ShowDigits(bezel.Dark())
+	c.machine.Board.ShowDigits(bezel.Dark())
 	if c.script != nil {
-		c.script.afterStep, c.coinHeld = nil, [2]bool{}
+		c.script.steps, c.till.held = 0, [2]bool{}
 	}
 }

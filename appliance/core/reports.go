@@ -3,22 +3,25 @@ package core
 import (
 	"errors"
 	"fmt"
+	"image"
 	"log/slog"
 
 	"upright/appliance/bus"
-	"upright/input"
-	"upright/input/devices"
+	"upright/runtime/draw"
 )
 
 // maxFault bounds what a kiosk can put in the books and on screen.
 const maxFault = 1000
 
-// hear acts on a report from the kiosk.
+// hear acts on a report from the kiosk. None of them can work the service
+// menu, but for a desktop window's own keyboard and mouse.
 func (c *core) hear(r bus.Report) {
 	c.kiosk.spoke, c.kiosk.silences = true, 0
 	switch {
 	case r.Hung:
 		c.kioskFailed("stopped answering")
+	case r.Fatal != "" && c.kiosk.shown:
+		c.kioskFailed("failed")
 	case r.Fatal != "":
 		c.kioskCannotRun(errors.New(r.Fatal))
 	case r.Closed && !c.Cabinet:
@@ -27,35 +30,56 @@ func (c *core) hear(r bus.Report) {
 		c.relay(*r.Event)
 	case r.Screen != "":
 		c.kiosk.shown, c.stillbirths = true, 0
-		slog.Info("screen", "name", r.Screen, "game", c.playing)
-	case r.Input != nil && !c.Cabinet:
+		slog.Info("screen", "name", r.Screen, "game", c.play.game.ID)
+	case r.Size != nil:
+		c.resized(*r.Size)
+	case r.Input != nil && !c.Cabinet && c.script == nil:
 		c.trustedInput(*r.Input)
 	case r.Digits != nil:
-		c.board.ShowDigits(*r.Digits)
-	case r.Output != nil && c.playing != "":
-		c.board.Output(*r.Output)
-	case r.Pick != "":
-		order, err := c.launch(r.Pick)
+		c.machine.Board.ShowDigits(*r.Digits)
+	case r.Output != nil && c.play.game.ID != "":
+		c.output(*r.Output)
+	case r.Pick != nil:
+		order, err := c.launch(r.Pick.Game, r.Pick.Player)
 		order.Answer = new(err == nil)
-		c.order(order)
-	case r.Score != nil:
-		c.order(bus.Order{Answer: new(false)})
+		c.answer(order)
 	case r.Buy != nil:
-		c.order(bus.Order{Answer: new(c.playing != "" && c.charge(c.playing) == nil)})
+		c.answer(bus.Order{Answer: new(c.buy(*r.Buy))})
+	case r.Score != nil:
+		c.answer(c.record(*r.Score))
+	case r.Rankings != "":
+		c.answer(bus.Order{Scores: c.scores(r.Rankings), Answer: new(true)})
 	case r.Settle:
 		c.settle()
 	case r.Left:
-		var failure error
-		if r.Fault != "" {
-			failure = fmt.Errorf("%.*s", maxFault, r.Fault)
-		}
-		notice := c.gameLeft(failure)
-		c.order(bus.Order{Notice: notice, Bank: c.bank(), Answer: new(true)})
-		if c.Solo != nil && c.script != nil {
-			c.end(nil)
-		}
+		c.left(r.Fault)
 	case r.Done && c.script != nil:
 		c.stepDone()
+	}
+}
+
+// answer first sends whatever the question led to.
+func (c *core) answer(o bus.Order) {
+	c.reconcile()
+	c.order(o)
+}
+
+// resized believes only a kiosk that has run no game, since the size chooses the guns' calibration.
+func (c *core) resized(size image.Point) {
+	if (!c.Cabinet || !c.kiosk.ranGame) && size.X > 0 && size.Y > 0 && draw.CheckSize(size) == nil {
+		c.machine.Screen = size
+		c.screenChanged()
+	}
+}
+
+func (c *core) left(fault string) {
+	var failure error
+	if fault != "" {
+		failure = fmt.Errorf("%.*s", maxFault, fault)
+	}
+	c.answer(bus.Order{Notice: c.gameLeft(failure), Answer: new(true)})
+	if c.Solo != nil && c.script != nil {
+		c.end(nil)
 	}
 }
 
@@ -65,7 +89,7 @@ func (c *core) relay(e bus.Event) {
 		return
 	}
 	if e.Topic == bus.StateTopic {
-		e.Credits = new(c.books.Credits())
+		e.Credits = new(c.machine.Books.Credits())
 	}
 	c.announce(e)
 }
@@ -73,32 +97,8 @@ func (c *core) relay(e bus.Event) {
 func (c *core) announce(e bus.Event) {
 	switch {
 	case c.script != nil:
-		c.script.events.send(e)
+		c.script.events.Add(e)
 	case c.Solo != nil && e.Text != nil:
 		fmt.Fprintln(c.Out, *e.Text)
 	}
 }
-
-// trustedInput takes the bus or a desktop's keyboard, where a press of a coin switch is a coin.
-func (c *core) trustedInput(e input.Event) {
-	if chute := e.Switch.Chute(); chute != 0 {
-		down := e.Kind == input.Press
-		if down && !c.coinHeld[chute-1] {
-			c.coin(chute)
-		}
-		c.coinHeld[chute-1] = down
-	}
-	c.input(e)
-}
-
-// deviceInput takes a real device, whose coin switches have to be judged.
-func (c *core) deviceInput(r devices.Report) {
-	if r.Event.Switch.Chute() != 0 || r.Event.Switch.Control == input.Tilt {
-		c.board.CoinEdge(string(r.Device), r.Event)
-	}
-	if r.Event.Kind != "" {
-		c.input(r.Event)
-	}
-}
-
-func (c *core) input(e input.Event) { c.order(bus.Order{Input: &e}) }

@@ -2,10 +2,16 @@ package core
 
 import (
 	"errors"
+	"image"
 	"io"
+	"slices"
+	"time"
 
 	"upright/appliance/bus"
+	"upright/appliance/config"
+	"upright/appliance/settings"
 	"upright/input"
+	"upright/runtime/stage"
 )
 
 // tapTicks is how long a tap holds its switch, and how long it then waits.
@@ -15,10 +21,13 @@ const tapTicks = 4
 type script struct {
 	lines  chan line
 	events *outbox[bus.Event]
-	// stepping says that the kiosk has work in hand. No command is read until
-	// it is done, and afterStep, if set, has run.
-	stepping  bool
-	afterStep func()
+	// screen is the size of the picture.
+	screen image.Point
+	ticks  int
+	// steps counts what the kiosk has in hand, and work is the rest of the
+	// command. No other is read until both are done.
+	steps int
+	work  []func()
 }
 
 type line struct {
@@ -26,8 +35,12 @@ type line struct {
 	err     error
 }
 
-func openScript(in io.Reader, out io.Writer) *script {
-	s := &script{lines: make(chan line, 16), events: newOutbox[bus.Event](out)}
+// openScript keeps the screen at its usual size, unless the environment asks for another.
+func openScript(in io.Reader, out io.Writer, configured settings.Display) *script {
+	if !config.Overridden(settings.Lookup("display.width")) {
+		configured = settings.Default().Display
+	}
+	s := &script{lines: make(chan line, 16), events: newOutbox[bus.Event](out), screen: image.Pt(configured.Width, configured.Height)}
 	go func() {
 		defer close(s.lines)
 		for reader := bus.NewReader(in); ; {
@@ -51,26 +64,49 @@ func (s *script) close() { s.events.close() }
 
 // next gives the channel of commands, or nil while none may be taken.
 func (s *script) next(kioskReady bool) <-chan line {
-	if s == nil || s.stepping || !kioskReady {
+	if s == nil || s.steps > 0 || !kioskReady {
 		return nil
 	}
 	return s.lines
 }
 
+func (s *script) elapsed() time.Duration {
+	return time.Duration(s.ticks) * time.Second / stage.TickRate
+}
+
 // step sends an order and, when headless, holds the next command until it is carried out.
 func (c *core) step(o bus.Order, work bus.Step) {
+	c.reconcile()
 	if c.script != nil {
-		o.Step, c.script.stepping = &work, true
+		o.Step = &work
+		c.script.steps++
 	}
 	c.order(o)
 }
 
 func (c *core) stepDone() {
-	after := c.script.afterStep
-	c.script.stepping, c.script.afterStep = false, nil
-	if after != nil {
-		after()
+	s := c.script
+	for s.steps = max(0, s.steps-1); s.steps == 0 && len(s.work) > 0; {
+		next := s.work[0]
+		s.work = s.work[1:]
+		next()
 	}
+}
+
+// advance moves the kiosk and then the core. While a switch is held for what
+// time will do, it goes in the core's own small ticks.
+func (c *core) advance(ticks int) {
+	now := ticks
+	if c.gestures.Holding() || c.menu.Repeating() {
+		now = min(ticks, stage.Ticks(tickPeriod))
+	}
+	c.step(bus.Order{}, bus.Step{Ticks: now})
+	c.script.work = slices.Insert(c.script.work, 0, func() {
+		c.script.ticks += now
+		if c.tick(); now < ticks {
+			c.advance(ticks - now)
+		}
+	})
 }
 
 func (c *core) command(l line, more bool) {
@@ -85,13 +121,13 @@ func (c *core) command(l line, more bool) {
 	}
 	switch command := l.command; command.Verb {
 	case bus.Tick:
-		c.step(bus.Order{}, bus.Step{Ticks: command.N})
+		c.advance(command.N)
 	case bus.Query:
 		c.step(bus.Order{}, bus.Step{Query: true})
 	case bus.Screenshot:
 		c.step(bus.Order{}, bus.Step{Screenshot: command.Path})
 	case bus.Launch:
-		if order, err := c.launch(command.Game); err != nil {
+		if order, err := c.launch(command.Game, command.Player); err != nil {
 			c.announce(bus.Error(err))
 		} else {
 			c.step(order, bus.Step{})
@@ -99,11 +135,23 @@ func (c *core) command(l line, more bool) {
 	case bus.Tap:
 		edge := func(down bool) {
 			c.trustedInput(input.Edge(command.Switch, down))
-			c.step(bus.Order{}, bus.Step{Ticks: tapTicks})
+			c.advance(tapTicks)
 		}
 		edge(true)
-		c.script.afterStep = func() { edge(false) }
+		c.script.work = append(c.script.work, func() { edge(false) })
+	case bus.Simulate:
+		c.simulate(command.Text)
 	default:
 		c.trustedInput(command.Input())
+	}
+}
+
+func (c *core) simulate(command string) {
+	err := errors.New("nothing is simulated; give --simulate")
+	if c.Simulators != nil {
+		err = c.Simulators.Do(command)
+	}
+	if err != nil {
+		c.announce(bus.Error(err))
 	}
 }

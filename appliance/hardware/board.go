@@ -116,6 +116,9 @@ func (b *Board) Close() error {
 // on CLOCK_MONOTONIC. Each device's switches are judged apart from the others'.
 func (b *Board) CoinEdge(device string, e input.Event) { b.door.edge(device, e) }
 
+// ForgetCoinSwitch is for an edge that was only inferred, as at an unplug. It pays nothing, and ends any jam.
+func (b *Board) ForgetCoinSwitch(device string, s input.Switch) { b.door.forget(device, s) }
+
 // Coins delivers every validated coin, however slowly it is read.
 func (b *Board) Coins() <-chan Coin { return b.coins.Out() }
 

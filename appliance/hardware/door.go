@@ -112,3 +112,13 @@ func (d *door) advance(now time.Duration) (due time.Duration) {
 	}
 	return due
 }
+
+// forget drops a pulse whose edge was not seen, since its width is unknown.
+func (d *door) forget(device string, s input.Switch) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if in := d.inputs[coinSource{device, s.Chute()}]; in != nil {
+		in.Abandon()
+	}
+	d.wake.ring()
+}

@@ -131,3 +131,17 @@ func (f Field) check(s *Settings) error {
 	}
 	return nil
 }
+
+// Values says in words what the field may hold.
+func (f Field) Values() string {
+	unit := strings.Replace(f.Unit, MoneyUnit, "cents, or the like", 1)
+	switch {
+	case len(f.Choices) > 0:
+		return strings.Join(f.Choices, ", ")
+	case f.Kind == Flag:
+		return "true, false"
+	case f.Kind == Text:
+		return "text"
+	}
+	return strings.TrimSpace(fmt.Sprintf("%.7g to %.7g %s", f.Least, f.Most, unit))
+}

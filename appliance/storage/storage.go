@@ -27,6 +27,9 @@ func (d Data) Saves() string { return filepath.Join(string(d), "saves") }
 // Cache holds what can be made again.
 func (d Data) Cache() string { return filepath.Join(string(d), "cache") }
 
+// Bezel is the artwork for games that have none of their own.
+func (d Data) Bezel() string { return filepath.Join(string(d), "bezel.png") }
+
 // SettingsFile is the configuration file.
 func (d Data) SettingsFile() string { return filepath.Join(d.Books(), "settings.yaml") }
 

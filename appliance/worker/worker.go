@@ -135,7 +135,7 @@ func try(dir string, kiosk func() *exec.Cmd) error {
 		Data: storage.Data(scratch), Kiosk: kiosk, Solo: &core.Solo{Game: bus.Game{ID: game.ID, Title: game.Title, Manifest: path}},
 		Commands: bytes.NewReader(fmt.Appendf(nil, `{"cmd":"tick","n":%d}`+"\n", trialTicks)), Out: io.Discard,
 	}
-	if o.Settings, err = config.Load(o.Data); err != nil {
+	if o.Config, err = config.Open(o.Data); err != nil {
 		return err
 	}
 	return core.Run(context.Background(), o)

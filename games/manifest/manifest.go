@@ -15,6 +15,9 @@ import (
 // Name is the manifest's file name in an installed game's folder.
 const Name = "upright.json"
 
+// BezelName is the artwork that may lie beside it.
+const BezelName = "bezel.png"
+
 // Format is the version of the manifest that this release writes.
 const Format = 1
 

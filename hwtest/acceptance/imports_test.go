@@ -22,7 +22,7 @@ var layerNames = []string{"contract", "logic", "driver", "composition"}
 var layers = map[string]int{
 	"appliance/bus": contract, "appliance/settings": contract, "appliance/storage": contract,
 	"games/manifest": contract, "runtime/draw": contract, "runtime/view": contract, "runtime/fonts": contract,
-	"runtime/stage": contract, "runtime/disc": contract, "bezel/output": contract,
+	"runtime/stage": contract, "runtime/disc": contract, "bezel/output": contract, "service/sheet": contract,
 	"input": contract, "input/*": logic, "bezel": contract, "bezel/*": logic, "runtime/disc/*": logic,
 
 	"runtime/render": driver, "runtime/audio": driver, "runtime/disc/mpvplayer": driver, "runtime/xvfb": driver,
@@ -30,8 +30,8 @@ var layers = map[string]int{
 	"bezel/mame": driver, "appliance/hardware": driver, "appliance/boot": driver,
 
 	".": composition, "appliance/cli": composition, "appliance/core": composition, "appliance/cabinet": composition,
-	"appliance/worker": composition,
-	"runtime/kiosk":    composition, "image": composition, "hwtest": composition, "games/builtin/generate": composition,
+	"appliance/worker": composition, "service/operator": composition, "appliance/doctor": composition,
+	"runtime/kiosk": composition, "image": composition, "hwtest": composition, "games/builtin/generate": composition,
 }
 
 func layerOf(pkg string) int {

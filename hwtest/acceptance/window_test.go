@@ -64,8 +64,11 @@ func TestADeadOrFrozenKioskBringsBackTheMenuAndTheCredit(t *testing.T) {
 	w.do("mousemove 10 10 key 5")
 	w.await("chute=1 credits=1")
 	for i, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGSTOP} {
-		w.do("key 1")
-		w.await("name=game game=neon-run")
+		eventually(t, "a game starts", func() bool { // the first presses may only put a notice away
+			w.do("key 1 sleep 0.5")
+			return strings.Contains(w.log.String()[w.seen:], "name=game")
+		})
+		w.await("name=game")
 		if audit := c.audit(); audit.Credits != 0 {
 			t.Fatalf("in play: %+v", audit)
 		}
@@ -74,7 +77,6 @@ func TestADeadOrFrozenKioskBringsBackTheMenuAndTheCredit(t *testing.T) {
 		if audit := c.audit(); audit.Credits != 1 || audit.Refunds != i+1 || len(audit.Faults) != i+1 {
 			t.Fatalf("after %v: %+v", signal, audit)
 		}
-		w.do("sleep 1.5 key a") // puts the notice away
 	}
 }
 

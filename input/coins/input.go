@@ -79,6 +79,13 @@ func (in *Input) Edge(closed bool, at time.Duration) {
 	}
 }
 
+// Abandon forgets a pulse that has begun, and takes the switch as open.
+func (in *Input) Abandon() {
+	if in.contact.closed {
+		in.contact = contact{Window: in.rule.Window}
+	}
+}
+
 // Slam takes a movement of the tilt switch.
 func (in *Input) Slam(at time.Duration) {
 	if in.rule.Slam == 0 {

@@ -7,7 +7,7 @@ import (
 	"upright/input"
 )
 
-// cabinet implements stage.Cabinet.
+// cabinet implements stage.Cabinet and menu.Desk.
 type cabinet struct{ d *Director }
 
 func (c cabinet) Announce(e bus.Event)     { c.d.link.Send(bus.Report{Event: &e}) }
@@ -33,7 +33,7 @@ func (c cabinet) Guns() (highest int) {
 			highest = int(aim.Player)
 		}
 	}
-	return highest
+	return max(highest, c.d.surround.Guns)
 }
 
 func (c cabinet) CanBuy(p bus.Purchase) bool {
@@ -47,4 +47,12 @@ func (c cabinet) Scores(board string) (scores []bus.Score) {
 		}
 	}
 	return scores
+}
+
+func (c cabinet) Pick(p bus.Pick) bool { return c.d.ask(bus.Report{Pick: &p}) }
+
+func (c cabinet) Rankings(id string) []bus.Score {
+	c.d.scores = nil
+	c.d.ask(bus.Report{Rankings: id})
+	return c.d.scores
 }

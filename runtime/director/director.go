@@ -9,7 +9,9 @@ import (
 	"image"
 
 	"upright/appliance/bus"
+	"upright/appliance/storage"
 	"upright/bezel"
+	"upright/bezel/art"
 	"upright/input"
 	"upright/runtime/menu"
 	"upright/runtime/stage"
@@ -34,11 +36,19 @@ type Director struct {
 	stage stage.Stage
 	kit   *ui.Kit
 	// solo means one game and no menu.
-	solo   bool
-	screen view.Place
-	ticks  int
+	solo bool
+	data storage.Data
+	// size is the physical screen's. Visible is what its margins leave, and screen what the gun border leaves of that.
+	size            image.Point
+	visible, screen view.Place
+	surround        bus.Surround
+	art             *art.Art
+	ticks           int
+	// begun says that the core has sent all that there is to show.
+	begun bool
 
-	menu *menu.Menu
+	menu    *menu.Menu
+	service service
 	// game is nil in the menu. next is a game that has been paid for and not yet loaded.
 	game     stage.Scene
 	playing  bus.Game
@@ -59,11 +69,11 @@ type Director struct {
 }
 
 // New gives a director on the menu. It makes itself the stage's cabinet.
-func New(link Link, s stage.Stage, load Loader, solo bool) *Director {
-	d := &Director{link: link, load: load, kit: ui.NewKit(), solo: solo, digits: bezel.Dark()}
+func New(link Link, s stage.Stage, load Loader, data storage.Data, solo bool) *Director {
+	d := &Director{link: link, load: load, kit: ui.NewKit(), data: data, solo: solo, digits: bezel.Dark()}
 	s.Cabinet = cabinet{d}
 	d.stage = s
-	d.menu = menu.New(s, d.kit, func(id string) bool { return d.ask(bus.Report{Pick: id}) })
+	d.menu, d.service = menu.New(&d.stage, d.kit, cabinet{d}), service{stage: &d.stage, kit: d.kit}
 	return d
 }
 
@@ -71,7 +81,15 @@ func (d *Director) ask(r bus.Report) bool { return d.link.Ask(r, d.note) }
 
 // Resize sets the size of the physical screen.
 func (d *Director) Resize(size image.Point) {
-	d.screen = view.Screen(size.X, size.Y, d.stage.Settings.Display)
+	if size != d.size {
+		d.size = size
+		d.link.Send(bus.Report{Size: new(size)})
+		d.arrange()
+	}
+}
+
+func (d *Director) arrange() {
+	d.visible, d.screen = view.Arrange(d.size.X, d.size.Y, d.stage.Settings.Display, d.surround.Border)
 	d.kit.Fit(d.screen)
 	d.menu.Resize(d.screen)
 }
@@ -84,6 +102,20 @@ func (d *Director) Obey(o bus.Order) {
 
 // note only records an order, since it may arrive in the middle of a tick.
 func (d *Director) note(o bus.Order) {
+	d.begun = d.begun || o.Begin
+	if o.Settings != nil {
+		d.stage.Settings = *o.Settings
+		d.arrange()
+	}
+	if o.Surround != nil {
+		d.surround = *o.Surround
+		d.arrange()
+	}
+	if o.Sheet != nil {
+		d.service.show(o.Sheet)
+	} else if o.SheetGone {
+		d.service.sheet = nil
+	}
 	if o.Games != nil {
 		d.menu.SetGames(o.Games)
 	}
@@ -125,11 +157,16 @@ func (d *Director) proceed() {
 		if game, err := d.load(d.stage, *next); err != nil {
 			d.end(err)
 		} else {
-			d.game = game
+			d.game, d.art = game, d.loadArt(*next)
 			d.restartInput()
 		}
 	}
-	if screen := d.screenName(); screen != d.reported {
+	if screen := d.screenName(); screen != d.reported && d.begun {
+		if screen == bus.ServiceScreen || d.reported == bus.ServiceScreen {
+			d.menu.Leave()
+			d.restartInput()
+			d.notice, d.digits = nil, bezel.Digits{} // a test may use the scoreboard
+		}
 		d.reported = screen
 		d.link.Send(bus.Report{Screen: screen})
 	}
@@ -149,6 +186,8 @@ func (d *Director) screenName() bus.Screen {
 	switch {
 	case d.game != nil:
 		return bus.GameScreen
+	case d.service.sheet != nil:
+		return bus.ServiceScreen
 	case d.menu.Attracting():
 		return bus.AttractScreen
 	}
@@ -159,21 +198,19 @@ func (d *Director) scene() stage.Scene {
 	if d.game != nil {
 		return d.game
 	}
+	if d.service.sheet != nil {
+		return &d.service
+	}
 	return d.menu
 }
 
-// picture is where the scene is drawn, and so where its shots land.
-func (d *Director) picture() view.Rect {
-	if aspect := d.scene().Aspect(); aspect > 0 {
-		return d.screen.Bounds().Fit(aspect)
-	}
-	return d.screen.Bounds()
-}
+// Begun reports whether there is anything to show yet.
+func (d *Director) Begun() bool { return d.begun }
 
 // Close leaves the scene, which lets a game save.
 func (d *Director) Close() {
 	d.scene().Leave()
-	d.game, d.playing, d.prompt = nil, bus.Game{}, ""
+	d.game, d.playing, d.prompt, d.art = nil, bus.Game{}, "", nil
 }
 
 // end returns to the menu, and lets the core decide about the money.
@@ -197,7 +234,8 @@ func (d *Director) Tick() {
 	events := d.events
 	d.events, d.spare = d.spare[:0], events
 	events = d.readNotice(events)
-	place := d.screen.Within(d.picture())
+	_, picture := d.places()
+	place := d.screen.Within(picture)
 	var err error
 	for i, e := range events {
 		if e.Kind == input.Aim {
@@ -212,7 +250,7 @@ func (d *Director) Tick() {
 	if err != nil {
 		d.end(err)
 	}
-	if d.game == nil {
+	if d.game == nil && d.service.sheet == nil {
 		d.showCredits()
 	}
 	d.proceed()

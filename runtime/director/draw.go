@@ -1,33 +1,95 @@
 package director
 
 import (
+	"errors"
+	"io/fs"
+	"log/slog"
 	"math"
+	"path/filepath"
 
-	"upright/appliance/settings"
+	"upright/appliance/bus"
+	"upright/bezel/art"
 	"upright/bezel/panel"
+	"upright/games/manifest"
 	"upright/runtime/draw"
 	"upright/runtime/ui"
 	"upright/runtime/view"
 )
 
+// loadArt gives a game's own artwork, or else the cabinet's, or nil.
+func (d *Director) loadArt(game bus.Game) *art.Art {
+	if !d.stage.Settings.Bezel.Artwork {
+		return nil
+	}
+	for _, path := range []string{filepath.Join(filepath.Dir(game.Manifest), manifest.BezelName), d.data.Bezel()} {
+		loaded, err := art.Load(path)
+		if err == nil {
+			return loaded
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			slog.Warn("no bezel artwork", "file", path, "error", err)
+		}
+	}
+	return nil
+}
+
+// places gives where any artwork goes, and where the scene is drawn, and so where its shots land.
+func (d *Director) places() (frame, picture view.Rect) {
+	if aspect := d.scene().Aspect(); aspect > 0 {
+		return d.art.Place(d.screen.Bounds(), aspect)
+	}
+	return view.Rect{}, d.screen.Bounds()
+}
+
 // Draw makes the whole picture.
 func (d *Director) Draw(list *draw.List) {
 	list.Reset()
-	picture := d.picture()
+	frame, picture := d.places()
 	if d.game != nil || !d.solo {
 		d.scene().Draw(list.Layer(d.screen.Within(picture)))
 	}
-	p := d.kit.Pen(list.Layer(d.screen))
+	over := list.Layer(d.screen)
+	if frame.W > 0 {
+		over.Image(d.art.Image, frame, draw.White)
+	}
+	p := d.kit.Pen(over)
 	if d.game != nil {
 		perPixel := p.W / d.screen.W
 		d.drawAroundGame(p, view.Rect{X: picture.X * perPixel, Y: picture.Y * perPixel, W: picture.W * perPixel, H: picture.H * perPixel})
 	}
-	d.drawNotice(p)
+	if d.service.sheet == nil {
+		d.drawSurround(p)
+		d.drawNotice(p)
+	}
+	if d.surround.Border { // last, since a gun that cannot see all of it has no aim
+		list.Layer(d.visible).Outline(d.visible.Bounds(), view.BorderWidth(d.visible, d.stage.Settings.Display), draw.White)
+	}
+}
+
+func (d *Director) drawSurround(p ui.Pen) {
+	s := d.surround
+	if s.Attention && d.game == nil { // a dot by the credits tells an operator, and no player, to look
+		p.Fill(ui.Around(p.W-42, p.H-18, 3), ui.Amber)
+	}
+	if s.Banner != "" && d.game == nil {
+		style := ui.Style{Font: ui.Bold, Size: 21, Color: ui.White, Align: ui.Centre}
+		width := min(760, p.W-300) // beside the logo
+		lines := p.Wrap(style, s.Banner, width-40, 6)
+		r := view.Rect{X: p.W - 40 - width, Y: 24, W: width, H: 30 + 28*float64(len(lines))}
+		p.Panel(r, ui.Amber)
+		p.Lines(r.X+r.W/2, r.Y+29, 28, style, lines)
+	}
+	if s.Hint != "" {
+		r := view.Rect{X: p.W/2 - 290, Y: p.H * 0.3, W: 580, H: 100}
+		p.Panel(r, ui.Cyan)
+		p.Text(p.W/2, r.Y+34, ui.Style{Font: ui.Headline, Size: 36, Color: ui.White, Align: ui.Centre, Spacing: 2}, s.Hint)
+		p.Bar(view.Rect{X: r.X + 24, Y: r.Y + 64, W: r.W - 48, H: 16}, s.HintProgress, ui.Cyan)
+	}
 }
 
 func (d *Director) drawAroundGame(p ui.Pen, picture view.Rect) {
 	config := d.stage.Settings.Bezel
-	if d.digitsShown && (config.Screen == settings.Always || config.Screen == settings.Auto && config.Port == "") {
+	if d.digitsShown && config.Screen.Holds(config.Port == "") {
 		panel.Draw(p, d.digits, picture)
 	}
 	if d.bank.FreePlay && d.prompt == "" {

@@ -59,7 +59,7 @@ func (k *kiosk) assemble(speaker *audio.Speaker, now func() time.Time) (*directo
 	d := director.New(k.link, stage.Stage{
 		Drive:   disc.Drive{Player: player, LockStep: k.hello.Headless, TickRate: stage.TickRate},
 		Speaker: speaker, Settings: config, Seed: k.hello.Seed, Now: now, Busy: k.logic.busy,
-	}, k.load, k.hello.Solo)
+	}, k.load, k.hello.Data, k.hello.Solo)
 	return d, func() {
 		d.Close()
 		player.Close()

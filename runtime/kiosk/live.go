@@ -122,7 +122,7 @@ func (k *kiosk) tickLoop(x *exchange, speaker <-chan *audio.Speaker) {
 				return
 			}
 			k.logic.busy(0)
-			if d.Obey(order); ticks == nil {
+			if d.Obey(order); ticks == nil && d.Begun() {
 				ticks = time.Tick(tickPeriod)
 			}
 		case <-ticks:

@@ -18,9 +18,6 @@ import (
 	"upright/runtime/xvfb"
 )
 
-// headlessScreen is the screen that aim refers to and screenshots show.
-var headlessScreen = image.Pt(1280, 720)
-
 // tickClock tells the time from ticks alone. Each reading adds a microsecond,
 // so that a script's busy-wait ends.
 type tickClock struct{ ticks, readings int64 }
@@ -35,11 +32,11 @@ func (c *tickClock) now() time.Time {
 // runLockStep moves only when the core says so.
 func (k *kiosk) runLockStep() {
 	var clock tickClock
-	var camera camera
+	camera := camera{size: image.Pt(k.hello.Settings.Display.Width, k.hello.Settings.Display.Height)}
 	defer camera.close()
 	d, stop := k.assemble(audio.Silent(), clock.now)
 	defer stop()
-	d.Resize(headlessScreen)
+	d.Resize(camera.size)
 	for order := range k.link.orders {
 		k.logic.busy(0)
 		d.Obey(order)
@@ -66,6 +63,7 @@ func (k *kiosk) runLockStep() {
 
 // camera is the real renderer on a private display, started for the first screenshot.
 type camera struct {
+	size    image.Point
 	display *xvfb.Display
 	window  *render.Window
 	list    draw.List
@@ -73,7 +71,7 @@ type camera struct {
 
 func (c *camera) open() (err error) {
 	if c.display == nil {
-		if c.display, err = xvfb.Start(headlessScreen); err != nil {
+		if c.display, err = xvfb.Start(c.size); err != nil {
 			return err
 		}
 		for _, variable := range c.display.Env() {
@@ -83,7 +81,7 @@ func (c *camera) open() (err error) {
 			}
 		}
 	}
-	c.window, err = render.Open(render.Options{Size: headlessScreen})
+	c.window, err = render.Open(render.Options{Size: c.size})
 	return err
 }
 

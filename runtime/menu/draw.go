@@ -18,7 +18,7 @@ var transparent = ui.Fade(ui.Night, 0)
 func (m *Menu) Draw(layer *draw.Layer) {
 	p := m.kit.Pen(layer)
 	m.drawBackdrop(p)
-	if m.attract {
+	if m.showcasing() {
 		m.drawAttract(p)
 	} else {
 		m.drawChooser(p, layoutFor(p.Rect))
@@ -52,10 +52,7 @@ func (m *Menu) drawBackdrop(p ui.Pen) {
 
 func drawLogo(p ui.Pen) {
 	p.FadeDown(view.Rect{W: p.W, H: 120}, ui.Fade(ui.Night, 0.85), transparent)
-	for i, c := range []draw.Color{ui.Pink, ui.Amber, ui.Cyan} {
-		height := 16 + 9*float64(i)
-		p.Fill(view.Rect{X: margin + 11*float64(i), Y: 65 - height, W: 7, H: height}, c)
-	}
+	p.Emblem(margin, 65)
 	p.Text(margin+42, 48, ui.Style{Font: ui.Headline, Size: 46, Color: ui.White, Spacing: 5, Shadow: true}, "UPRIGHT")
 }
 
@@ -67,18 +64,18 @@ func (m *Menu) drawTitle(p ui.Pen, x, y, width float64, align ui.Align) {
 }
 
 func (m *Menu) invitation() (string, draw.Color) {
-	if m.stage.Bank().Covers(1, 1) {
+	if m.affordable() {
 		return "PRESS START", ui.Amber
+	}
+	if price := m.current().Price.Start; price > 1 {
+		return fmt.Sprintf("%d CREDITS TO PLAY", price), ui.Pink
 	}
 	return "INSERT COIN", ui.Pink
 }
 
-func (m *Menu) drawAttract(p ui.Pen) {
-	p.FadeDown(view.Rect{Y: p.H - 330, W: p.W, H: 330}, transparent, ui.Fade(ui.Night, 0.95))
-	m.drawTitle(p, p.W/2, p.H-footer-140, p.W-2*margin, ui.Centre)
-	if text, c := m.invitation(); ui.Blink(m.now) {
-		p.Text(p.W/2, p.H-footer-52, ui.Style{Font: ui.Headline, Size: 52, Color: c, Align: ui.Centre, Spacing: 6, Shadow: true}, text)
-	}
+func (m *Menu) affordable() bool {
+	bank, price := m.stage.Bank(), m.current().Price.Start
+	return bank.Covers(1, price) || bank.Covers(2, price)
 }
 
 func (m *Menu) drawChooser(p ui.Pen, l layout) {
@@ -94,7 +91,7 @@ func (m *Menu) drawChooser(p ui.Pen, l layout) {
 	m.drawTitle(p, margin, l.start.Y-66, p.W-2*margin, ui.Left)
 
 	label, c := m.invitation()
-	button, lit := l.start, m.stage.Bank().Covers(1, 1) || ui.Blink(m.now)
+	button, lit := l.start, m.affordable() || ui.Blink(m.now)
 	if since := float64(m.now - m.refused); since < stage.TickRate/2 {
 		button.X += math.Sin(since*1.3) * (stage.TickRate/2 - since) / 3
 		lit = true
@@ -167,12 +164,17 @@ func (m *Menu) drawFooter(p ui.Pen) {
 	y := p.H - footer/2
 	p.Fill(view.Rect{Y: p.H - footer, W: p.W, H: footer}, ui.Fade(ui.Night, 0.9))
 	p.Fill(view.Rect{Y: p.H - footer, W: p.W, H: 1}, ui.Slate)
-	p.Text(p.W-margin, y, ui.Style{Font: ui.Headline, Size: 34, Color: ui.Amber, Align: ui.Right, Spacing: 3}, m.stage.Bank().Label())
-	if m.attract {
+	room := p.W - 2*margin - 24 - p.Text(p.W-margin, y, ui.Style{Font: ui.Headline, Size: 34, Color: ui.Amber, Align: ui.Right, Spacing: 3}, m.stage.Bank().Label())
+	if message := m.stage.Settings.Attract.Message; m.showcasing() {
+		style := p.Shrunk(ui.Style{Font: ui.Bold, Size: 24, Color: ui.White, Spacing: 1}, message, room)
+		p.Lines(margin, y, 0, style, p.Wrap(style, message, room, 1))
 		return
 	}
 	x := float64(margin)
 	for _, hint := range [][2]string{{"STICK", "CHOOSE"}, {"START", "PLAY"}, {"GUN", "SHOOT A BOX"}} {
+		if x+100 > room {
+			break
+		}
 		x += p.Text(x, y, ui.Style{Font: ui.Bold, Size: 15, Color: ui.Cyan, Spacing: 1}, hint[0]) + 8
 		x += p.Text(x, y, ui.Style{Font: ui.Regular, Size: 15, Color: ui.Mist, Spacing: 1}, hint[1]) + 26
 	}

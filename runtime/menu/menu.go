@@ -26,12 +26,18 @@ const (
 	repeatPeriod  = 6
 )
 
+// Desk is what the menu asks of the cabinet.
+type Desk interface {
+	// Pick asks to launch a game, and reports whether it will be.
+	Pick(bus.Pick) bool
+	Rankings(id string) []bus.Score
+}
+
 // Menu implements stage.Scene.
 type Menu struct {
-	stage stage.Stage
+	stage *stage.Stage
 	kit   *ui.Kit
-	// pick asks the cabinet to launch a game, and reports whether it will.
-	pick func(id string) bool
+	desk  Desk
 	// size is the screen, in units.
 	size view.Rect
 
@@ -49,7 +55,8 @@ type Menu struct {
 	aims                  [input.Players]aim
 	credits               int
 
-	preview *disc.Transport
+	preview  *disc.Transport
+	rankings rankings
 }
 
 type aim struct {
@@ -58,9 +65,11 @@ type aim struct {
 	until int
 }
 
+func (a aim) offScreen() bool { return input.Event{X: a.X, Y: a.Y}.OffScreen() }
+
 // New gives a menu with no games.
-func New(s stage.Stage, kit *ui.Kit, pick func(id string) bool) *Menu {
-	return &Menu{stage: s, kit: kit, pick: pick, refused: -stage.TickRate, boxes: boxes{wait: s.Drive.LockStep}}
+func New(s *stage.Stage, kit *ui.Kit, desk Desk) *Menu {
+	return &Menu{stage: s, kit: kit, desk: desk, refused: -stage.TickRate, boxes: boxes{wait: s.Drive.LockStep}}
 }
 
 // SetGames replaces the list, keeping the selection where it can.
@@ -83,6 +92,13 @@ func (m *Menu) Resize(place view.Place) { m.size = m.kit.Units(place) }
 // Attracting reports whether the menu has gone idle.
 func (m *Menu) Attracting() bool { return m.attract }
 
+// showcasing is true while there is no list: in attract mode, and always in a one-game cabinet.
+func (m *Menu) showcasing() bool { return m.attract || m.oneGame() }
+
+func (m *Menu) oneGame() bool {
+	return len(m.games) == 1 && m.games[0].ID == m.stage.Settings.Play.Only
+}
+
 func (m *Menu) current() bus.Game {
 	if m.selected >= len(m.games) {
 		return bus.Game{}
@@ -92,7 +108,7 @@ func (m *Menu) current() bus.Game {
 
 func (m *Menu) choose(index int) {
 	m.stopPreview()
-	m.selected, m.chosen = index, m.now
+	m.selected, m.chosen, m.rankings = index, m.now, rankings{}
 }
 
 func (m *Menu) step(by int) {
@@ -173,22 +189,24 @@ func (m *Menu) handle(e input.Event) bool {
 	case e.Kind == input.Release && headings[control] == m.heading:
 		m.heading = 0
 	case e.Kind == input.Type && e.Text == "\n":
-		return !m.wake() && m.launch()
+		return !m.wake() && m.launch(1)
 	case e.Kind != input.Press:
+	case m.oneGame() && control == input.Trigger && !m.aims[e.Switch.Player-1].offScreen():
+		return m.launch(e.Switch.Player)
 	case m.wake() && control != input.Start: // attract mode says to press Start
 	case headings[control] != 0:
 		m.heading, m.headingSince = headings[control], m.now
 		m.step(m.heading)
 	case control == input.Start, control == input.Button1:
-		return m.launch()
+		return m.launch(e.Switch.Player)
 	case control == input.Trigger:
 		at := m.aims[e.Switch.Player-1]
-		return m.shoot(at.X*m.size.W, at.Y*m.size.H)
+		return m.shoot(e.Switch.Player, at.X*m.size.W, at.Y*m.size.H)
 	}
 	return false
 }
 
-func (m *Menu) shoot(x, y float64) bool {
+func (m *Menu) shoot(player input.Player, x, y float64) bool {
 	l := layoutFor(m.size)
 	for side, arrow := range l.arrows {
 		if arrow.Contains(x, y) {
@@ -202,14 +220,14 @@ func (m *Menu) shoot(x, y float64) bool {
 			return false
 		}
 	}
-	return (l.start.Inset(-16).Contains(x, y) || l.box(m.selected, m.scroll).Contains(x, y)) && m.launch()
+	return (l.start.Inset(-16).Contains(x, y) || l.box(m.selected, m.scroll).Contains(x, y)) && m.launch(player)
 }
 
-func (m *Menu) launch() bool {
+func (m *Menu) launch(player input.Player) bool {
 	if len(m.games) == 0 {
 		return false
 	}
-	granted := m.pick(m.current().ID)
+	granted := m.desk.Pick(bus.Pick{Game: m.current().ID, Player: player})
 	if !granted {
 		m.refused = m.now
 	}
@@ -217,7 +235,11 @@ func (m *Menu) launch() bool {
 }
 
 func (m *Menu) runPreview() {
-	switch age := m.now - m.chosen; {
+	age := m.now - m.chosen
+	if age == rankingsFrom && m.showcasing() && m.stage.Settings.Attract.Rankings {
+		m.rankings = rankingsOf(m.desk.Rankings(m.current().ID))
+	}
+	switch {
 	case len(m.games) == 0:
 	case age == previewDelay:
 		m.startPreview()

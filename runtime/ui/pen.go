@@ -152,6 +152,24 @@ func (p Pen) Button(r view.Rect, label string, c draw.Color, lit bool) {
 		p.Fill(r, Fade(Night, 0.75))
 		p.Outline(r, 2, c)
 	}
-	style := Style{Font: Headline, Size: r.H * 0.68, Color: ink, Align: Centre, Spacing: 2}
+	style := Style{Font: Headline, Size: min(r.H*0.68, 60), Color: ink, Align: Centre, Spacing: 2}
 	p.Text(r.X+r.W/2, r.Y+r.H/2, p.Shrunk(style, label, r.W-16), label)
+}
+
+// Bar draws a gauge that is some fraction full.
+func (p Pen) Bar(r view.Rect, fraction float64, c draw.Color) {
+	p.Fill(r, Night)
+	p.Outline(r, 1.5, Slate)
+	if inner := r.Inset(3); fraction > 0 {
+		inner.W *= min(1, fraction)
+		p.FadeDown(inner, Mix(c, White, 0.3), c)
+	}
+}
+
+// Emblem draws the cabinet's three bars, standing on a line.
+func (p Pen) Emblem(x, floor float64) {
+	for i, c := range []draw.Color{Pink, Amber, Cyan} {
+		height := 16 + 9*float64(i)
+		p.Fill(view.Rect{X: x + 11*float64(i), Y: floor - height, W: 7, H: height}, c)
+	}
 }

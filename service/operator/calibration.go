@@ -111,7 +111,7 @@ func (m *Menu) gunTest() page.Builder {
 	m.Board.Playing(testing)
 	return func() page.Page {
 		p := live()
-		p.Title, p.Backdrop = "Gun test", sheet.Range
+		p.Title, p.Backdrop, p.ShowAim = "Gun test", sheet.Range, true
 		p.Text = "The crosshair is the corrected aim, and the square is the gun's own. " + holdToLeave + "\n"
 		for _, s := range p.Closed {
 			p.Text += s.String() + "  "

@@ -12,6 +12,7 @@ import (
 	"upright/appliance/settings"
 	"upright/appliance/storage"
 	"upright/games/library"
+	"upright/guns/sinden"
 	"upright/input"
 	"upright/input/devices"
 	"upright/runtime/view"
@@ -33,8 +34,9 @@ type Machine struct {
 	Clock   *clock.Clock
 	Alerts  *alerts.Board
 	Board   *hardware.Board
-	// Hub is nil when no input device is opened.
-	Hub *devices.Hub
+	// Hub and Sinden are nil when no input device is opened.
+	Hub    *devices.Hub
+	Sinden *sinden.Supervisor
 	// Games lists every game, hidden ones too.
 	Games []library.Entry
 	// Screen is the physical screen's size, and Border says whether the gun border is on it.
@@ -147,6 +149,12 @@ func (m *Menu) Input(source string, e input.Event) {
 	m.source = source
 	m.Navigator.Input(e)
 	m.settle()
+}
+
+// CoinFell tells the audits and the switch test of a coin, which may have come with no edges.
+func (m *Menu) CoinFell(s input.Switch, source string) {
+	m.Input(source, input.Edge(s, true))
+	m.Input(source, input.Edge(s, false))
 }
 
 // Tick is due ten times a second, open or not.

@@ -3,7 +3,11 @@
 // kiosk only draws, and has no service command to send.
 package sheet
 
-import "upright/input"
+import (
+	"encoding/json"
+
+	"upright/input"
+)
 
 // Sheet is all that the kiosk needs to draw a page.
 type Sheet struct {
@@ -34,6 +38,12 @@ type Sheet struct {
 	Extras
 }
 
+// JSON is the sheet as a script sees it.
+func (s *Sheet) JSON() string {
+	text, _ := json.Marshal(s) // it arrived as JSON
+	return string(text)
+}
+
 // Extras is what a page can show besides words and rows.
 type Extras struct {
 	// Progress, from 0 to 1, draws a bar.
@@ -47,6 +57,8 @@ type Extras struct {
 	// Backdrop, if set, takes the whole screen. Of the words, only Title and Text show.
 	Backdrop Backdrop `json:"backdrop,omitzero"`
 	Marks    []Mark   `json:"marks,omitzero"`
+	// ShowAim keeps the guns' crosshairs over a backdrop.
+	ShowAim bool `json:"show_aim,omitzero"`
 	// Chime sounds once each time that it changes.
 	Chime Chime `json:"chime,omitzero"`
 }

@@ -20,6 +20,8 @@ type Model struct {
 	Miss Miss
 	// SerialPort, Hidraw and Camera say which other device files it has.
 	SerialPort, Hidraw, Camera bool
+	// SerialLink, if set, is where its serial port really is.
+	SerialLink string
 }
 
 // Miss is a gun's off-screen convention. The zero value pins the axis that

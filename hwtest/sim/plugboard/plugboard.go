@@ -58,7 +58,11 @@ func (b *Board) Plug(m controls.Model) (*controls.Device, error) {
 	}
 	b.serial++
 	if m.SerialPort {
-		t.member(usb+"/1.8", "tty", fmt.Sprint("ttyACM", b.serial))
+		name := fmt.Sprint("ttyACM", b.serial)
+		if t.member(usb+"/1.8", "tty", name); m.SerialLink != "" {
+			file := filepath.Join(b.root, "dev", name)
+			t.err = errors.Join(t.err, os.Remove(file), os.Symlink(m.SerialLink, file))
+		}
 	}
 	if m.Hidraw {
 		t.member(usb+"/1.9", "hidraw", fmt.Sprint("hidraw", b.serial))

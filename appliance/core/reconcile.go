@@ -1,0 +1,116 @@
+package core
+
+import (
+	"reflect"
+	"slices"
+	"time"
+
+	"upright/appliance/bus"
+	"upright/appliance/settings"
+	"upright/bezel/output"
+	"upright/input"
+	"upright/input/gesture"
+	"upright/input/recognize"
+	"upright/service/alerts"
+	"upright/service/sheet"
+)
+
+// reconcile brings the hardware and the kiosk into line with whatever has just happened.
+func (c *core) reconcile() {
+	if want := c.wanted(); !reflect.DeepEqual(want, c.settings) {
+		c.apply(want)
+	}
+	c.rewire()
+	bank, surround := c.machine.Books.Bank(), c.surround()
+	c.machine.Border = surround.Border
+	c.gateCoins(bank)
+	c.lightStarts(bank)
+	k := c.kiosk
+	if k == nil {
+		return
+	}
+	var news bus.Order
+	if !reflect.DeepEqual(&bank, k.told.Bank) {
+		news.Bank, k.told.Bank = &bank, &bank
+	}
+	if k.told.Surround == nil || surround != *k.told.Surround {
+		news.Surround, k.told.Surround = &surround, &surround
+	}
+	var showing *sheet.Sheet
+	if c.menu.IsOpen() {
+		showing = new(c.menu.Sheet())
+	}
+	if !reflect.DeepEqual(showing, k.told.Sheet) {
+		news.Sheet, news.SheetGone, k.told.Sheet = showing, showing == nil, showing
+	}
+	if news.Bank != nil || news.Surround != nil || news.Sheet != nil || news.SheetGone {
+		c.order(news)
+	}
+}
+
+func (c *core) wanted() settings.Settings {
+	s := c.menu.Settings()
+	if c.script != nil {
+		s.Display.Width, s.Display.Height = c.script.screen.X, c.script.screen.Y
+	}
+	return s
+}
+
+func (c *core) apply(now settings.Settings) {
+	was := c.settings
+	c.settings, c.rig.rewireAt = now, c.now()+time.Second
+	c.zone, _ = now.Cabinet.Zone() // it has been checked
+	c.applyTariff()
+	c.screenChanged()
+	if c.machine.Hub != nil && now.Controls != was.Controls {
+		_ = c.machine.Hub.SetSettings(now.Controls) // it fails only once closed
+		if now.Controls.SindenRecoil != was.Controls.SindenRecoil {
+			c.machine.Sinden.Restart(now.Controls.SindenRecoil)
+		}
+	}
+	c.inspectNow()
+	if now.Display.Width != was.Display.Width || now.Display.Height != was.Display.Height || now.Sound.Output != was.Sound.Output {
+		c.restartKiosk()
+	} else {
+		c.order(bus.Order{Settings: &now, Games: c.offered()})
+	}
+}
+
+var hints = map[gesture.Gesture]string{
+	gesture.Pause: "KEEP HOLDING TO PAUSE OR RESUME", gesture.Leave: "KEEP HOLDING TO LEAVE THE GAME",
+	gesture.Service: "KEEP HOLDING FOR THE SERVICE MENU", gesture.Calibrate: "KEEP HOLDING TO CALIBRATE",
+}
+
+func (c *core) surround() bus.Surround {
+	s := bus.Surround{Hint: hints[c.hint.Gesture], HintProgress: c.hint.Progress}
+	for _, d := range c.rig.roster {
+		if d.Kind == recognize.Gun || d.Kind == recognize.Mouse {
+			s.Guns, s.Border = max(s.Guns, int(d.Seat)), s.Border || d.NeedsBorder
+		}
+	}
+	s.Border = c.settings.Display.Border.Holds(s.Border)
+	open := c.machine.Alerts.List()
+	if at := slices.IndexFunc(open, func(a alerts.Alert) bool { return a.Public }); at >= 0 {
+		s.Banner = open[at].Text
+	}
+	s.Attention = len(open) > 0
+	return s
+}
+
+// lightStarts blinks, between games, the start button of each player who can afford one.
+func (c *core) lightStarts(bank bus.Bank) {
+	if c.play.game.ID != "" || c.menu.IsOpen() || c.Solo != nil {
+		c.rig.lamps = [input.Players]int{} // the board puts them out when a game or a test begins
+		return
+	}
+	for seat := input.Player(1); seat.Valid(); seat++ {
+		level := output.Off
+		if bank.Covers(seat, c.shelf.cheapest) {
+			level = output.Blink
+		}
+		if level != c.rig.lamps[seat-1] {
+			c.rig.lamps[seat-1] = level
+			c.machine.Board.Output(output.Request{Kind: output.StartLamp, Player: seat, Value: level})
+		}
+	}
+}
