@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"upright/games/manifest"
 	"upright/games/singe/files"
@@ -68,7 +69,9 @@ func (f *finder) admit(name string) error {
 	if err != nil {
 		return errors.New("is a link that leads nowhere")
 	}
-	if info, err := os.Stat(resolved); err != nil || !info.IsDir() && !info.Mode().IsRegular() {
+	if info, err := os.Stat(name); errors.Is(err, syscall.ELOOP) { // as a cabinet mounts them
+		return errors.New("is a link, which a stick may not use")
+	} else if err != nil || !info.IsDir() && !info.Mode().IsRegular() {
 		return errors.New("is not a file")
 	}
 	if f.fence == "" || within(f.fence, resolved) || f.wrapperOf(resolved) != "" {
