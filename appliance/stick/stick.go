@@ -3,9 +3,13 @@
 package stick
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 )
+
+// ErrGone is the answer to work on a stick that is no longer there.
+var ErrGone = errors.New("the stick has been pulled out")
 
 // Volume is one file system on a stick or drive.
 type Volume struct {

@@ -106,7 +106,7 @@ func (f *finder) findSounds(media disc.Disc) {
 		entries, _ := os.ReadDir(dir) // no listing means no sound
 		for _, entry := range entries {
 			sound := filepath.Join(dir, entry.Name())
-			if !hasExtension(sound, ".ogg") || litter(entry.Name()) {
+			if !hasExtension(sound, ".ogg") || IsLitter(entry.Name()) {
 				continue
 			}
 			owner, language := key(sound), ""

@@ -142,7 +142,7 @@ func (f *finder) inFolder(ctx context.Context, dir, wrapper string) []source {
 		name := entry.Name()
 		full := filepath.Join(dir, name)
 		switch {
-		case litter(name), full == f.avoid, ctx.Err() != nil:
+		case IsLitter(name), full == f.avoid, ctx.Err() != nil:
 		case entry.IsDir():
 			below = append(below, f.inFolder(ctx, full, wrapper)...)
 		case hasExtension(name, ".zip", packExtension):

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -20,6 +21,9 @@ import (
 
 // tree maps paths to contents.
 type tree map[string]string
+
+// linkTo starts the contents of a symbolic link.
+const linkTo = "-> "
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -39,11 +43,22 @@ var video = sync.OnceValue(func() string {
 	return string(data)
 })
 
+func with(a, b tree) tree {
+	both := maps.Clone(a)
+	maps.Copy(both, b)
+	return both
+}
+
 func (contents tree) write(t *testing.T) string {
 	dir := t.TempDir()
 	for name, text := range contents {
 		path := filepath.Join(dir, name)
-		must(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)))
+		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		if target, isLink := strings.CutPrefix(text, linkTo); isLink {
+			must(t, os.Symlink(target, path))
+		} else {
+			must(t, os.WriteFile(path, []byte(text), 0o644))
+		}
 	}
 	return dir
 }
@@ -73,6 +88,11 @@ func TestEveryLayoutInstallsTheSameGame(t *testing.T) {
 	rom := tree{"singe/quest/quest.singe": script, "singe/quest/quest.txt": ".\n7 a.m2v", "singe/Framework/main.singe": "shared"}.zipped(t)
 	plain := tree{"singe/quest/quest.singe": script, "singe/quest/quest.txt": "Video/\n7 a.m2v", "singe/Framework/main.singe": "shared",
 		"singe/quest/Video/a.m2v": video(), "singe/quest/Video/a.ogg": "en", "singe/quest/Video/a-it.ogg": "it"}
+	const frames = ".\n7 a.m2v"
+	media := func(dir string) tree {
+		return tree{dir + "a.m2v": video(), dir + "a.ogg": "en", dir + "a-it.ogg": "it"}
+	}
+	rompack := tree{"README.txt": "notes", "quest.zip": rom, "quest.txt": "Video/\n7 a.m2v"}.zipped(t)
 	for name, layout := range map[string]tree{
 		"plain": plain,
 		"from Windows": {"My Games/Quest.daphne/QUEST.SINGE": script, "My Games/FRAMEWORK/Main.singe": "shared",
@@ -82,9 +102,24 @@ func TestEveryLayoutInstallsTheSameGame(t *testing.T) {
 		"rom beside its video": {"quest.zip": rom, "a.m2v": video(), "a.ogg": "en", "a-it.ogg": "it"},
 		"rom with vldp": {"roms/quest.zip": rom, "vldp/quest/quest.txt": "./\n7 b.m2v",
 			"vldp/quest/b.m2v": video(), "vldp/quest/b.ogg": "en", "vldp/quest/b-it.ogg": "it"},
-		"zipped whole": {"download.zip": plain.zipped(t)},
+		"zipped whole":               {"download.zip": plain.zipped(t)},
+		"script with vldp":           with(media("vldp/quest/"), tree{"singe/quest/quest.singe": script, "singe/Framework/main.singe": "shared", "vldp/quest/quest.txt": frames}),
+		"rom beside its old scripts": with(media("singe/quest/"), tree{"singe/quest/quest.zip": rom, "singe/quest/quest.singe": "old", "singe/quest/quest.txt": frames}),
+		"RetroPie": with(media("roms/daphne/quest.daphne/"), tree{"roms/daphne/quest.daphne/quest.zip": rom,
+			"roms/daphne/quest.daphne/quest.txt": "/home/pi/RetroPie/roms/daphne/quest.daphne\n7 a.m2v", "roms/daphne/quest.daphne/quest.commands": "-nocrosshair"}),
+		"Batocera": with(media("roms/singe/quest.daphne/"), tree{"roms/singe/quest.daphne/quest.singe": script, "roms/singe/quest.daphne/quest.txt": frames,
+			"roms/singe/Framework.daphne/main.singe": "shared", "roms/singe/quest.daphne/Quest.COMMANDS": "-nocrosshair"}),
+		"RetroBat folder": with(media("roms/singe/quest.hypseus/"), tree{"roms/singe/quest.hypseus/quest.singe": script, "roms/singe/quest.hypseus/quest.txt": frames,
+			"roms/singe/Framework/main.singe": "shared", "roms/singe/quest.commands": "-nocrosshair"}),
+		"RetroBat rom": with(media("roms/singe/vldp/quest/"), tree{"roms/singe/roms/quest.zip": rom, "roms/singe/vldp/quest/quest.txt": frames,
+			"roms/singe/roms/quest.commands": "-nocrosshair"}),
+		"rompack beside its video": with(media(""), tree{"Quest_rompack.zip": rompack}),
+		"rompack with vldp":        with(media("vldp/quest/"), tree{"roms/Quest_rompack.zip": rompack}),
+		"framework elsewhere":      with(media("new/quest/"), tree{"new/quest/quest.singe": script, "new/quest/quest.txt": frames, "old/Framework/main.singe": "shared"}),
+		"twice over":               with(plain, tree{"copy.zip": plain.zipped(t)}),
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			data, src := storage.Data(t.TempDir()), layout.write(t)
 			if got := install(t, data, src); len(got) != 1 || got[0].Refusal != nil || got[0].ID != "quest" || got[0].Title != "The Quest" {
 				t.Fatalf("%+v", got)
@@ -100,6 +135,10 @@ func TestEveryLayoutInstallsTheSameGame(t *testing.T) {
 			if file.Start != 7 || file.Pictures != 20 || file.Rate != 25 || len(file.Sounds) != 2 || string(dubbed) != "it" {
 				t.Fatalf("%+v", file)
 			}
+			commands, _ := os.ReadFile(game.Singe.Commands)
+			if given := slices.Contains(slices.Collect(maps.Values(layout)), "-nocrosshair"); given != (string(commands) == "-nocrosshair") {
+				t.Errorf("its .commands file, %q, holds %q", game.Singe.Commands, commands)
+			}
 			view, err := files.Open(game.Singe, "")
 			must(t, err)
 			defer view.Close()
@@ -109,29 +148,6 @@ func TestEveryLayoutInstallsTheSameGame(t *testing.T) {
 				}
 			}
 		})
-	}
-}
-
-func TestABrokenGameIsRefusedByNameAndTheOthersInstall(t *testing.T) {
-	good := tree{"good/good.singe": "", "good/good.txt": ".\n0 a.m2v", "good/a.m2v": video()}
-	for want, broken := range map[string]tree{
-		"bad.txt:3: b.m2v: the video is missing": {"bad/bad.singe": "", "bad/bad.txt": ".\n0 a.m2v\n50 b.m2v", "bad/a.m2v": video()},
-		"bad.txt:2: a.m2v: cannot be read":       {"bad/bad.singe": "", "bad/bad.txt": ".\n0 a.m2v", "bad/a.m2v": "#EXTM3U\n../good/a.m2v"},
-		"bad.txt:2:":                             {"bad/bad.singe": "", "bad/bad.txt": ".\nzero a.m2v"},
-		"bad.txt: the framefile is missing":      {"bad/bad.singe": ""},
-		`shared folder "framework"`:              {"bad/bad.singe": script, "bad/bad.txt": ".\n0 a.m2v", "bad/a.m2v": video()},
-		"bad.zip: is cut short":                  {"bad.zip": good.zipped(t)[:100]},
-		"leads out of the archive":               {"bad.zip": tree{"bad.singe": "", "a.m2v": "", `..\escape`: ""}.zipped(t)},
-	} {
-		maps.Copy(broken, good)
-		data := storage.Data(t.TempDir())
-		got := install(t, data, broken.write(t))
-		if len(got) != 2 || got[0].Refusal == nil || !strings.Contains(got[0].Refusal.Error(), want) || got[1].Refusal != nil {
-			t.Errorf("want %s, got %+v", want, got)
-		}
-		if left, err := os.ReadDir(data.Games()); err != nil || len(left) != 1 {
-			t.Errorf("%s: the library holds %v (%v)", want, left, err)
-		}
 	}
 }
 

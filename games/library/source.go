@@ -58,8 +58,8 @@ func (s source) haunts() (folders []string) {
 	return folders
 }
 
-// litter is what desktops leave on sticks and in zips.
-func litter(name string) bool {
+// IsLitter knows what desktops leave on sticks and in zips.
+func IsLitter(name string) bool {
 	return strings.HasPrefix(name, ".") || slices.Contains([]string{
 		"__macosx", "$recycle.bin", "recycler", "system volume information", "lost+found", "thumbs.db", "desktop.ini",
 	}, strings.ToLower(name))

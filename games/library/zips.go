@@ -25,7 +25,7 @@ func contentsOf(archive *zip.Reader) zipContents {
 	c := zipContents{texts: map[string]bool{}}
 	for _, entry := range archive.File {
 		switch name := entryName(entry); {
-		case slices.ContainsFunc(strings.Split(name, "/"), litter):
+		case slices.ContainsFunc(strings.Split(name, "/"), IsLitter):
 		case hasExtension(name, ".singe"):
 			c.scripts = append(c.scripts, name)
 		case hasExtension(name, ".zip"):

@@ -60,13 +60,11 @@ func (b *Bay) clear() error {
 	return errors.Join(unix.Mount("", b.media, "", unix.MS_SHARED, ""), os.Mkdir(filepath.Join(b.media, "private"), 0o700))
 }
 
-var errGone = errors.New("the stick has been pulled out")
-
 func (b *Bay) device(v stick.Volume) (device, error) {
 	if d, ok := b.devices.Load(v.ID); ok {
 		return d.(device), nil
 	}
-	return device{}, errGone
+	return device{}, stick.ErrGone
 }
 
 // Mount implements stick.Bay.
@@ -99,7 +97,7 @@ func (b *Bay) Write(v stick.Volume, work func() error) error {
 	d, err := b.device(v)
 	dir, mounted := b.mounts.Load(v.ID)
 	if err != nil || !mounted {
-		return errGone
+		return stick.ErrGone
 	}
 	remount := func(flags uintptr) error {
 		return unix.Mount("", dir.(string), "", unix.MS_REMOUNT|inert|flags, d.format.options)
