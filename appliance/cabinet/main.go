@@ -17,6 +17,7 @@ import (
 	"upright/appliance/config"
 	"upright/appliance/core"
 	"upright/appliance/storage"
+	"upright/service/backup"
 )
 
 const (
@@ -42,11 +43,18 @@ func run(args []string) error {
 		return runCore()
 	case args[0] == kioskRole:
 		return confine.Exec(layout.Kiosk)
+	case args[0] == confineJobRole && len(args) == 3:
+		return confineJob(args[1], args[2])
+	case args[0] == jobRole:
+		return doJob()
 	}
 	return fmt.Errorf("unknown role %q", args[0])
 }
 
 func runCore() error {
+	if err := backup.Finish(data); err != nil {
+		slog.Error("a restore will be tried again at the next start", "error", err)
+	}
 	configured, _ := config.Open(data) // the core raises an alert, and charges for play
 	return core.Run(context.Background(), core.Options{
 		Data:    data,
@@ -55,5 +63,7 @@ func runCore() error {
 		Builtin: layout.Games,
 		Kiosk:   func() *exec.Cmd { return confine.Command(layout.Cabinet, kioskRole) },
 		Cabinet: true,
+
+		Bay: openBay(), Installer: installer,
 	})
 }

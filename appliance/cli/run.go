@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"log/slog"
-	"os"
 	"os/exec"
 	"strings"
 	"time"
@@ -13,8 +12,12 @@ import (
 
 	"upright/appliance/config"
 	"upright/appliance/core"
+	"upright/appliance/settings"
+	"upright/appliance/stick"
 	"upright/appliance/storage"
+	"upright/games/library"
 	"upright/hwtest/sim/desk"
+	"upright/service/backup"
 )
 
 // runFlags are what run and play share.
@@ -52,16 +55,16 @@ func (f *runFlags) run(cmd *cobra.Command, o core.Options) error {
 }
 
 func (f *runFlags) options(cmd *cobra.Command, data storage.Data) (core.Options, error) {
-	o := core.Options{Data: data, Seed: f.seed, Out: cmd.OutOrStdout(), Kiosk: func() *exec.Cmd {
-		// This link stays good when the program's file is replaced.
-		return &exec.Cmd{Path: "/proc/self/exe", Args: []string{os.Args[0], kioskRole}}
-	}}
+	o := core.Options{Data: data, Seed: f.seed, Out: cmd.OutOrStdout(), Kiosk: func() *exec.Cmd { return again(kioskRole) }}
 	if f.headless {
 		o.Commands = cmd.InOrStdin()
 	} else if !cmd.Flags().Changed("seed") {
 		o.Seed = uint64(time.Now().UnixNano())
 	}
-	var err error
+	err := backup.Finish(data)
+	if err != nil {
+		return o, err
+	}
 	o.Config, err = config.Open(data)
 	return o, err
 }
@@ -76,14 +79,22 @@ mouse is a gun, Escape leaves a game, and F2 opens the service menu.`,
 		Example: "  UPRIGHT_FREE_PLAY=false upright run",
 		Args:    cobra.NoArgs,
 		RunE: withData(func(cmd *cobra.Command, data storage.Data, _ []string) error {
-			o, err := flags.options(cmd, data)
-			if err != nil {
-				return err
+			for {
+				o, err := flags.options(cmd, data)
+				if err != nil {
+					return err
+				}
+				if o.Builtin, err = builtinDir(cmd.Context(), data); err != nil {
+					return err
+				}
+				o.Bay = stick.Folder(o.Config.Settings().Install.Stick)
+				o.Installer = func(s settings.Settings) library.Installer { return desktopInstaller(data, s) }
+				if err := flags.run(cmd, o); !errors.Is(err, core.ErrRestart) {
+					return err
+				} else if flags.headless { // its script knows nothing of a new cabinet
+					return backup.Finish(data)
+				}
 			}
-			if o.Builtin, err = builtinDir(cmd.Context(), data); err != nil {
-				return err
-			}
-			return flags.run(cmd, o)
 		}),
 	}
 	flags.declare(cmd)

@@ -16,8 +16,8 @@ import (
 // format is the version of the settings file. A file that does not say has this one.
 const format = 1
 
-// maxFile is far above the settings of a cabinet with ten thousand games.
-const maxFile = 4 << 20
+// MaxFile is far above the settings of a cabinet with ten thousand games.
+const MaxFile = 4 << 20
 
 // File is what a settings file says.
 type File struct {
@@ -34,8 +34,8 @@ func (f File) HasPINs() bool { return f.OperatorPIN != nil || f.CollectorPIN != 
 // Parse lays a file over some settings, and gives every mistake with its line.
 func Parse(text []byte, onto settings.Settings) (File, error) {
 	p := parser{File: File{Settings: onto.Clone()}, lines: map[string]int{}}
-	if len(text) > maxFile {
-		return p.File, fmt.Errorf("the file is past the limit of %d MiB", maxFile>>20)
+	if len(text) > MaxFile {
+		return p.File, fmt.Errorf("the file is past the limit of %d MiB", MaxFile>>20)
 	}
 	if bytes.HasPrefix(text, []byte(`{\rtf`)) {
 		return p.File, errors.New("the file was saved as rich text; save it as plain text")

@@ -14,7 +14,9 @@ import (
 	"upright/appliance/clock"
 	"upright/appliance/config"
 	"upright/appliance/settings"
+	"upright/appliance/stick"
 	"upright/appliance/storage"
+	"upright/games/library"
 	"upright/guns/sinden"
 	"upright/input/gesture"
 	"upright/service/alerts"
@@ -38,6 +40,9 @@ type Options struct {
 	// Answers is the folder that may hold the file that answers the first-boot guide.
 	Answers string
 	Sinden  sinden.Options
+	// Bay, if set, is where sticks are plugged in, and Installer then says how to install from them.
+	Bay       stick.Bay
+	Installer func(settings.Settings) library.Installer
 	// Simulators, if set, stand in for the machine's devices.
 	Simulators Simulators
 
@@ -174,6 +179,7 @@ func (c *core) tick() {
 	c.keepTime(now - c.ticked)
 	c.ticked = now
 	c.menu.Tick(now)
+	c.watchSticks()
 	c.watchGestures()
 	c.watchSwitches()
 	c.expireCredits()

@@ -42,6 +42,8 @@ func (c *core) withMachine(run func() error) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, c.closeRig()) }()
+	m.Sticks = c.openSticks()
+	defer m.Sticks.Close()
 	c.inspectNow()
 	return run()
 }

@@ -17,6 +17,8 @@ import (
 type shelf struct {
 	builtin, installed string
 	modified           time.Time
+	// changes is the count that the sticks had reached.
+	changes int
 	// games is what the menu offers, and the prices are the least and most of those.
 	games             []bus.Game
 	cheapest, dearest int
@@ -28,14 +30,15 @@ func (c *core) readGames() bool {
 	if info, err := os.Stat(c.shelf.installed); err == nil {
 		modified = info.ModTime()
 	}
-	if c.Solo != nil || c.machine.Games != nil && modified.Equal(c.shelf.modified) {
+	desk := c.machine.Sticks
+	if c.Solo != nil || c.machine.Games != nil && modified.Equal(c.shelf.modified) && desk.Changes == c.shelf.changes {
 		return false
 	}
 	var err error
-	if c.machine.Games, err = library.List(c.shelf.builtin, c.shelf.installed); err != nil {
+	if c.machine.Games, err = library.List(c.shelf.builtin, desk.GameDirs()...); err != nil {
 		slog.Warn("some games cannot be read", "error", err)
 	}
-	c.shelf.modified = modified
+	c.shelf.modified, c.shelf.changes = modified, desk.Changes
 	return true
 }
 

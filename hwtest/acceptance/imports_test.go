@@ -28,7 +28,7 @@ var layers = map[string]int{
 	"runtime/render": driver, "runtime/audio": driver, "runtime/disc/mpvplayer": driver, "runtime/xvfb": driver,
 	"input/devices": driver, "input/gpio": driver, "input/sysfs": driver, "guns/sinden": driver,
 	"bezel/mame": driver, "appliance/hardware": driver, "appliance/boot": driver,
-	"appliance/stick": contract, "appliance/stick/usb": driver,
+	"appliance/stick": contract, "appliance/stick/usb": driver, "service/sticks": driver,
 
 	".": composition, "appliance/cli": composition, "appliance/core": composition, "appliance/cabinet": composition,
 	"appliance/worker": composition, "service/operator": composition, "appliance/doctor": composition,

@@ -33,7 +33,7 @@ type Video struct {
 func (v Video) Write(path string) error {
 	source := "color=c=0x305070"
 	if v.Noisy {
-		source = "testsrc2=d=1e6"
+		source = "testsrc2=d=1000000"
 	}
 	graph := fmt.Sprintf("%s:s=%dx%d:r=%s,format=yuv420p", source, v.Width, v.Height, v.Rate)
 	if v.Noisy {

@@ -14,12 +14,12 @@ import (
 	"upright/service/books"
 )
 
-// shareable lists the files in the books' folder that a stranger may read. A
+// shareable lists the files in the data folder that a stranger may read. A
 // file is private until it is named here, so a PIN can never slip in.
-var shareable = []string{"calibration.json", "devices.json", "guns.yaml"}
+var shareable = []string{"books/calibration.json", "books/devices.json", "books/guns.yaml", "logs/upright.log", "logs/upright.old.log"}
 
 // WriteSupport makes a zip for whoever helps with a fault: the audit and fault
-// log, the devices, and the caller's notes by file name. It holds no PIN, score or save.
+// log, the logs, the devices, and the caller's notes by file name. It holds no PIN, score or save.
 func WriteSupport(w io.Writer, data storage.Data, notes map[string][]byte) error {
 	files := map[string][]byte{}
 	maps.Copy(files, notes)
@@ -29,8 +29,8 @@ func WriteSupport(w io.Writer, data storage.Data, notes map[string][]byte) error
 		files["audit.json"], problems = json.MarshalIndent(report, "", "  ")
 	}
 	for _, name := range shareable {
-		if contents, err := os.ReadFile(filepath.Join(data.Books(), name)); err == nil {
-			files[name] = contents
+		if contents, err := os.ReadFile(filepath.Join(string(data), name)); err == nil {
+			files[filepath.Base(name)] = contents
 		} else if !errors.Is(err, os.ErrNotExist) {
 			problems = errors.Join(problems, err)
 		}

@@ -81,12 +81,11 @@ func (m *Menu) game(game library.Entry) page.Page {
 	}
 	if !game.Builtin {
 		depth := m.Depth()
-		p.Items = append(p.Items, m.confirmed("Remove this game", "Its files are deleted. Its saves, scores, price and audits stay.", game.Title+" is removed.", func() error {
-			err := library.Remove(m.Data.Games(), game.ID)
-			if err == nil {
+		p.Items = append(p.Items, m.confirmedJob("Remove this game", "Its files are deleted. Its saves, scores, price and audits stay.", func() {
+			m.await("Removing", m.Sticks.Remove(game), func() {
 				m.PopTo(depth - 1)
-			}
-			return err
+				m.Say(game.Title + " is removed.")
+			})
 		}))
 	}
 	return p

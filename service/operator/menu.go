@@ -21,6 +21,7 @@ import (
 	"upright/service/page"
 	"upright/service/pins"
 	"upright/service/sheet"
+	"upright/service/sticks"
 )
 
 // Machine is the parts of a cabinet that the core shares with the menu. After
@@ -37,6 +38,7 @@ type Machine struct {
 	// Hub and Sinden are nil when no input device is opened.
 	Hub    *devices.Hub
 	Sinden *sinden.Supervisor
+	Sticks *sticks.Desk
 	// Games lists every game, hidden ones too.
 	Games []library.Entry
 	// Screen is the physical screen's size, and Border says whether the gun border is on it.
@@ -59,6 +61,7 @@ type Menu struct {
 	// changes counts whatever may have changed the books, so that pages know to read them again.
 	changes int
 	trial   *displayTrial
+	usb     usb
 	// lockoutUntil is when a test of the coin lockout ends.
 	lockoutUntil time.Duration
 	chime        sheet.Chime

@@ -26,11 +26,13 @@ func (m *Menu) root() page.Page {
 	}
 	p.Items = []page.Item{status, {Label: "Audits", Open: m.audits(), Help: "Coins, money and plays, and closing a collection."}}
 	if m.role == pins.Collector {
+		p.Items = append(p.Items, m.usbItem())
 		return p
 	}
 	p.Items = append(p.Items,
 		page.Item{Label: "Pricing", Value: m.priceSummary(), Open: m.pricing, Help: "Free play, what coins are worth and what games cost."},
 		page.Item{Label: "Games", Value: fmt.Sprint(len(m.Games)), Open: m.games, Help: "Hide, order, price and remove games, and change their own settings."},
+		m.usbItem(),
 		page.Item{Label: "High scores", Open: m.scoredGames(), Help: "See each game's boards, and remove an entry."},
 		page.Item{Label: "Tests", Open: m.tests, Help: "Switches, guns, lamps, meters, the screen and the speakers."},
 		page.Item{Label: "Controls and guns", Open: m.controls, Help: "Calibration, seats and button mapping."},

@@ -11,6 +11,7 @@ import (
 
 	"upright/appliance/storage"
 	"upright/games/library"
+	"upright/guns/sinden"
 )
 
 // Contents is what a stick holds.
@@ -20,6 +21,8 @@ type Contents struct {
 	Games []library.Candidate
 	// Files lists the plain files at its top and one folder down, as full paths.
 	Files []string
+	// Sinden is the gun vendor's zip, if it is there.
+	Sinden string
 	// Room is the free space, in bytes, in each folder of games.
 	Room map[string]uint64
 }
@@ -62,6 +65,7 @@ func (d *Desk) look(s *Stick) {
 		})
 		if err == nil {
 			contents.Dir, contents.Games, contents.Files = s.dir, s.survey.Games, topFiles(s.dir)
+			contents.Sinden, _ = sinden.Find(s.dir) // most sticks have none
 		}
 		return func() {
 			if ctx.Err() != nil {

@@ -23,7 +23,8 @@ const scanPeriod = 500 * time.Millisecond
 // Options says what a desk works with.
 type Options struct {
 	Data storage.Data
-	Bay  stick.Bay
+	// Bay is nil where there are no sticks.
+	Bay stick.Bay
 	// Installer gives one for the present settings. The desk chooses its folders.
 	Installer func() library.Installer
 }
@@ -77,7 +78,9 @@ func Open(o Options) *Desk {
 	if d.drive, err = d.driveFile.Load(); err != nil {
 		slog.Warn("the drive of games is forgotten", "error", err)
 	}
-	d.volumes.Store(new([]stick.Volume))
+	if d.volumes.Store(new([]stick.Volume)); o.Bay == nil {
+		return d
+	}
 	d.working.Go(func() {
 		if err := library.Tidy(o.Data.Games()); err != nil {
 			slog.Warn("clearing up after an install", "error", err)

@@ -26,6 +26,7 @@ type Bay struct {
 	sys, dev, media string
 	// bootDisk is never a stick, though it may be on USB.
 	bootDisk string
+	load     func(module string)
 
 	scanning sync.Mutex
 	// known is by the state of a disk. A nil entry has been seen once.
@@ -36,7 +37,8 @@ type Bay struct {
 
 // Open takes the folder Media, and clears it of what an earlier core left
 // mounted. It must come before the kiosk starts, so that shared mounts reach it.
-func Open() (*Bay, error) {
+// Load loads a kernel module.
+func Open(load func(module string)) (*Bay, error) {
 	var root unix.Stat_t
 	if err := unix.Stat("/", &root); err != nil {
 		return nil, err
@@ -45,7 +47,7 @@ func Open() (*Bay, error) {
 	if err != nil {
 		return nil, fmt.Errorf("finding the boot disk: %w", err)
 	}
-	b := &Bay{sys: "/sys", dev: "/dev", media: Media, bootDisk: filepath.Dir(slot)}
+	b := &Bay{sys: "/sys", dev: "/dev", media: Media, bootDisk: filepath.Dir(slot), load: load}
 	return b, b.clear()
 }
 
@@ -79,6 +81,9 @@ func (b *Bay) Mount(v stick.Volume, shared bool) (string, error) {
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return "", err
+	}
+	for _, module := range []string{"nls_cp437", "nls_ascii", "nls_utf8", d.format.driver} { // there is no modprobe for the kernel to call
+		b.load(module)
 	}
 	err = unix.Mount(d.node, dir, d.format.driver, inert|unix.MS_RDONLY, d.format.options)
 	if errors.Is(err, unix.EROFS) && d.format.driver == "ext4" { // a locked card whose journal cannot be replayed
