@@ -128,9 +128,11 @@ func Encode(s settings.Settings) ([]byte, error) {
 }
 
 // EncodeForOthers writes every setting that suits another cabinet: not this
-// one's name, nor its screen's rotation and margins.
+// one's name, its screen's rotation and margins, or what its board can decode.
 func EncodeForOthers(s settings.Settings) ([]byte, error) {
-	return encode(s, func(f settings.Field) bool { return f.Key != "cabinet.name" && f.Parent != "display" })
+	return encode(s, func(f settings.Field) bool {
+		return f.Key != "cabinet.name" && f.Parent != "display" && f.Parent != "install"
+	})
 }
 
 func encode(s settings.Settings, wanted func(settings.Field) bool) ([]byte, error) {
