@@ -6,12 +6,13 @@ BUILD_PACKAGES := build-essential pkg-config ffmpeg libmpv-dev liblua5.1-0-dev l
 TEST_PACKAGES := xdotool procps dosfstools e2fsprogs exfatprogs ntfs-3g
 IMAGE_PACKAGES := mmdebstrap debian-archive-keyring squashfs-tools mtools dosfstools e2fsprogs fdisk \
 	kmod xz-utils zstd libegl-dev libgles-dev libgbm-dev libdrm-dev qemu-system-x86 ovmf
+PI_PACKAGES := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-system-arm
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 export PATH := $(PATH):/usr/local/go/bin
 export GOTOOLCHAIN := auto
 
-.PHONY: run build test lint bench hwtest tools
+.PHONY: run build test lint bench hwtest release tools
 
 run: build
 	bin/upright run
@@ -36,6 +37,11 @@ hwtest: build
 	@.ci/setup packages $(IMAGE_PACKAGES)
 	bin/upright image build --board pc --test -o build/upright-pc-test.img
 	bin/upright hwtest build/upright-pc-test.img
+
+# URL is where the files will be published.
+release: build
+	@.ci/setup packages $(IMAGE_PACKAGES) $(PI_PACKAGES)
+	bin/upright image release --url '$(URL)'
 
 tools:
 	@.ci/setup packages $(BUILD_PACKAGES)

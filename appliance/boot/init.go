@@ -5,88 +5,159 @@ package boot
 import (
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
 
 	"upright/appliance/boot/confine"
 	"upright/appliance/boot/layout"
+	"upright/appliance/boot/logs"
 	"upright/appliance/boot/modules"
+	"upright/appliance/boot/slots"
+	"upright/appliance/boot/splash"
 	"upright/appliance/boot/uevent"
+	"upright/appliance/boot/watchdog"
+	"upright/appliance/release"
 	"upright/appliance/storage"
 )
 
-const (
-	searchPath = "PATH=/usr/sbin:/usr/bin"
-	// restartPause keeps a core that dies at once from taking the whole CPU.
-	restartPause = 500 * time.Millisecond
-)
+const logPeriod = 10 * time.Second
 
-// Init brings the machine up and runs the command core for ever. It does not
-// wait for the screen. It returns only if the machine cannot run at all.
-func Init(data storage.Data, core ...string) error {
+// system is the running machine.
+type system struct {
+	data     storage.Data
+	children *reaper
+	loader   *modules.Loader
+	machine  *slots.Machine
+	dogs     watchdog.Pack
+	screen   splash.Screen
+	log      logs.Log
+	settings settingsFile
+}
+
+// Init brings the machine up and runs the core for ever. It does not wait for
+// the screen. It returns only if the machine cannot run at all, which resets it.
+func Init(data storage.Data) error {
 	if os.Getpid() != 1 {
 		return errors.New("this program is a cabinet's first process; on a desktop, use upright run")
 	}
-	_, err := os.Stat(layout.TestMarker)
-	test := err == nil
-	slog.Info("boot", "test", test)
+	// The kernel makes variables of what it does not know on its command line.
+	os.Clearenv()
+	s := &system{data: data, settings: settingsFile{data: data}}
+	built, err := release.Read(layout.Release)
+	if err = errors.Join(err, os.Setenv("PATH", searchPath), mountMemories(), s.openLog()); err != nil {
+		return err
+	}
+	if s.machine, err = slots.Open(built.Loader); err != nil {
+		return err
+	}
+	if err := s.watchDevices(); err != nil {
+		return err
+	}
+	if built.Test {
+		s.meetRig()
+	}
+	trial, err := s.mountDisk()
+	if err != nil {
+		return err
+	}
+	slog.Info("boot", "version", built.Version, "slot", s.machine.Running, "trial", trial)
+	go forwardSound(s.children, func() string { return s.settings.get().Sound.Output })
+	if trial {
+		if err := s.standTrial(); err != nil {
+			slog.Error("the update failed its trial", "error", err)
+			return s.machine.Restart()
+		}
+		slog.Info("update kept", "version", built.Version, "slot", s.machine.Running)
+	}
+	go s.growData()
+	go s.keepLog()
+	s.superviseCore()
+	return nil
+}
 
-	if err := mountMemory("/run", unix.MS_NOEXEC, "mode=755,size=16m"); err != nil {
+func mountMemories() error {
+	return errors.Join(
+		mountMemory("/run", unix.MS_NOEXEC, "mode=755,size=16m"),
+		mountMemory("/tmp", unix.MS_NOEXEC, "mode=1777,size=25%"),
+		mountMemory(layout.SindenDir, 0, "mode=755,size=25%"))
+}
+
+// openLog sends all that is logged to the console, which a production image never shows, and to the log.
+func (s *system) openLog() error {
+	from, to, err := os.Pipe()
+	if err != nil {
 		return err
 	}
-	if err := mountMemory("/tmp", 0, "mode=1777,size=25%"); err != nil {
-		return err
+	both := io.MultiWriter(&s.log, os.Stderr)
+	slog.SetDefault(slog.New(slog.NewTextHandler(both, nil)))
+	s.children = reap(to)
+	go func() {
+		for {
+			_, _ = io.Copy(both, from) // A console that fails must not block the writers.
+		}
+	}()
+	return nil
+}
+
+func (s *system) keepLog() {
+	for range time.Tick(logPeriod) {
+		_ = s.log.Flush(filepath.Join(string(s.data), "logs")) // There is nowhere to report it.
 	}
+}
+
+func (s *system) watchDevices() error {
 	cmdline, err := os.ReadFile("/proc/cmdline")
 	if err != nil {
 		return err
 	}
-	loader, err := modules.NewLoader(string(cmdline))
-	if err != nil {
+	if s.loader, err = modules.NewLoader(string(cmdline)); err != nil {
 		return err
 	}
-	children := reap()
 	if err := muteConsole(); err != nil {
 		slog.Warn("the console still takes keys", "error", err)
 	}
-	if err := uevent.Watch(func(d uevent.Device) {
-		loader.Load(d.Modalias)
+	go s.screen.Show(splash.Starting, 0)
+	go s.loader.Load("snd_aloop") // It has no device to ask for it.
+	return uevent.Watch(func(d uevent.Device) {
+		s.loader.Load(d.Modalias)
+		s.dogs.Adopt(d.Node)
+		s.screen.Found(d.Node)
 		if err := confine.Grant(d.Node); err != nil {
 			slog.Warn("the kiosk cannot use a device", "error", err)
 		}
-		unmute(children, d)
-	}); err != nil {
-		return err
-	}
-	if test {
-		go loader.Load("uinput") // It has no device to ask for it.
-	}
-	loader.Load("ext4")
-	if err := mountStorage(children, data); err != nil {
-		return err
-	}
-	for env := coreEnvironment(os.Environ(), test); ; time.Sleep(restartPause) {
-		status, err := children.run(env, core...)
-		slog.Error("the core ended and will restart", "status", status.ExitStatus(), "signal", int(status.Signal()), "error", err)
-		// What it left behind would keep the screen or a port from its successor.
-		_ = unix.Kill(-1, unix.SIGKILL)
-	}
+	})
 }
 
-// coreEnvironment passes on settings from the kernel's command line, which the
-// kernel has made into variables, in a test image alone.
-func coreEnvironment(inherited []string, test bool) []string {
-	env := []string{searchPath}
-	for _, variable := range inherited {
-		if test && strings.HasPrefix(variable, "UPRIGHT_") {
-			env = append(env, variable)
-		}
+// load loads modules side by side. The kernel cannot ask for them: there is no modprobe.
+func (s *system) load(names ...string) {
+	var all sync.WaitGroup
+	for _, name := range names {
+		all.Go(func() { s.loader.Load(name) })
 	}
-	return env
+	all.Wait()
+}
+
+// meetRig gives the agent the console, and takes the rig's settings from it.
+func (s *system) meetRig() {
+	s.load("uinput")
+	console := []*os.File{os.Stdin, os.Stdout, os.Stderr}
+	if _, err := s.children.runWith(console, layout.Agent, "prepare"); err != nil {
+		slog.Warn("the agent cannot run", "error", err)
+		return
+	}
+	text, _ := os.ReadFile(layout.RigSettings) // There may be no rig.
+	for line := range strings.Lines(string(text)) {
+		name, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "=")
+		_ = os.Setenv(name, value) // The rig has checked it.
+	}
+	_, _ = s.children.start(console, layout.Agent, "serve") // It has just run.
 }
 
 // muteConsole keeps the kernel from acting on keys: a keyboard encoder sends
@@ -101,21 +172,16 @@ func muteConsole() error {
 	return unix.IoctlSetInt(int(console.Fd()), setKeyboardMode, off)
 }
 
-// unmute sets a sound card's mixer, which most drivers leave silent.
-func unmute(children *reaper, d uevent.Device) {
-	card, isMixer := strings.CutPrefix(d.Node, "snd/controlC")
-	if !isMixer {
-		return
-	}
-	// The status is no guide: alsactl gives 99 whenever it used its generic rules.
-	if _, err := children.run([]string{searchPath}, "/usr/sbin/alsactl", "--no-ucm", "init", card); err != nil {
-		slog.Warn("a sound card may be silent", "card", card, "error", err)
-	}
+func mountMemory(dir string, flags uintptr, options string) error {
+	return mount("tmpfs", dir, "tmpfs", flags, options)
 }
 
-func mountMemory(dir string, flags uintptr, options string) error {
-	if err := unix.Mount("tmpfs", dir, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV|flags, options); err != nil {
-		return fmt.Errorf("mounting %s: %w", dir, err)
+func mount(source, dir, kind string, flags uintptr, options string) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	if err := unix.Mount(source, dir, kind, unix.MS_NOSUID|unix.MS_NODEV|flags, options); err != nil {
+		return fmt.Errorf("mounting %s on %s: %w", source, dir, err)
 	}
 	return nil
 }

@@ -100,6 +100,8 @@ type Report struct {
 	Hung bool `json:"hung,omitzero"`
 	// Event is for the public bus.
 	Event *Event `json:"event,omitzero"`
+	// Drawn says that the first picture has reached the display.
+	Drawn bool `json:"drawn,omitzero"`
 	// Screen says what now shows.
 	Screen Screen `json:"screen,omitzero"`
 	// Input is from a desktop window's keyboard and mouse.

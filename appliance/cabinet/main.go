@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"os/exec"
+	"syscall"
 
 	"upright/appliance/boot"
 	"upright/appliance/boot/confine"
@@ -16,12 +17,13 @@ import (
 	"upright/appliance/clock"
 	"upright/appliance/config"
 	"upright/appliance/core"
+	"upright/appliance/health"
 	"upright/appliance/storage"
+	"upright/guns/sinden"
 	"upright/service/backup"
 )
 
 const (
-	coreRole  = "core"
 	kioskRole = "kiosk"
 
 	data = storage.Data(layout.DataDir)
@@ -38,9 +40,9 @@ func main() {
 func run(args []string) error {
 	switch {
 	case len(args) == 0:
-		return boot.Init(data, layout.Cabinet, coreRole)
-	case args[0] == coreRole:
-		return runCore()
+		return boot.Init(data)
+	case args[0] == boot.CoreRole, args[0] == boot.TrialRole:
+		return runCore(args[0] == boot.TrialRole)
 	case args[0] == kioskRole:
 		return confine.Exec(layout.Kiosk)
 	case args[0] == confineJobRole && len(args) == 3:
@@ -51,7 +53,7 @@ func run(args []string) error {
 	return fmt.Errorf("unknown role %q", args[0])
 }
 
-func runCore() error {
+func runCore(trial bool) error {
 	if err := backup.Finish(data); err != nil {
 		slog.Error("a restore will be tried again at the next start", "error", err)
 	}
@@ -65,5 +67,8 @@ func runCore() error {
 		Cabinet: true,
 
 		Bay: openBay(), Installer: installer,
+		Answers:   layout.BootDir,
+		Sinden:    sinden.Options{RunDir: layout.SindenDir, Credential: &syscall.Credential{Uid: layout.SindenID, Gid: layout.SindenID}},
+		Appliance: core.Appliance{Pulse: boot.Pulse(), Trial: trial, Health: &health.Monitor{Sys: os.DirFS("/sys"), Data: data}},
 	})
 }

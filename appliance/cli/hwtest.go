@@ -15,10 +15,12 @@ func hwtestCommand() *cobra.Command {
 		Use:   "hwtest IMG [SCENARIO...]",
 		Short: "Run the hardware-in-loop scenarios on a test image",
 		Long: `Boot a --test image in QEMU and work it from outside, over USB. The image stays unchanged.
+With --serial and --power, work a real board that has been flashed with it, erasing that board's books and games.
 A scenario is a script file or a built-in one's name. By default all of these run:
   ` + strings.Join(scenario.Names(), "\n  "),
-		Example: "  upright image build --test -o test.img && upright hwtest test.img",
-		Args:    cobra.MinimumNArgs(1),
+		Example: "  upright image build --test -o test.img && upright hwtest test.img\n" +
+			"  upright hwtest upright-pi4-test.img --serial /dev/ttyUSB0 --power ./relay.sh",
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			names := args[1:]
 			if len(names) == 0 {
@@ -31,15 +33,20 @@ A scenario is a script file or a built-in one's name. By default all of these ru
 				}
 				o.Scripts = append(o.Scripts, script)
 			}
-			if o.Image, err = rig.Open(cmd.Context(), args[0]); err != nil {
+			if o.Rig.Image, err = rig.Open(cmd.Context(), args[0]); err != nil {
 				return err
 			}
-			defer o.Image.Close()
+			defer o.Rig.Image.Close()
 			o.Report = cmd.OutOrStdout()
 			return scenario.Run(cmd.Context(), o)
 		},
 	}
-	cmd.Flags().StringVarP(&o.Dir, "output", "o", "build/hwtest", "the `folder` for logs and screenshots")
-	cmd.Flags().BoolVar(&o.KVM, "kvm", false, kvmUsage)
+	flags := cmd.Flags()
+	flags.StringVarP(&o.Rig.Dir, "output", "o", "build/hwtest", "the `folder` for junit.xml, logs and screenshots")
+	flags.BoolVar(&o.Rig.KVM, "kvm", false, kvmUsage)
+	flags.StringVar(&o.Rig.Serial, "serial", "", "a real board's serial console `device`")
+	flags.StringVar(&o.Rig.Power, "power", "", "the shell `command` that switches that board, given on or off")
+	flags.Uint64Var(&o.Rig.Seed, "seed", 0, "decides where power cuts fall, and what they do to the disk")
+	cmd.MarkFlagsRequiredTogether("serial", "power")
 	return cmd
 }

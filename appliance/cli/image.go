@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,106 +11,117 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"upright/appliance/config"
+	"upright/appliance/settings"
+	"upright/appliance/storage"
 	"upright/games/builtin"
-	"upright/hwtest/rig"
 	"upright/image/board"
 	"upright/image/build"
 )
 
-const (
-	kvmUsage              = "use hardware virtualisation, which is much faster where it works"
-	emulatorDeadlineScale = "20"
-)
+const versionUsage = "the `name` of this build (default from git)"
 
 func imageCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "image", Short: "Build a cabinet's disk image, or try one in QEMU"}
-	cmd.AddCommand(imageBuildCommand(), imageRunCommand())
+	cmd := &cobra.Command{Use: "image", Short: "Build a cabinet's disk image, flash it, or try it in QEMU"}
+	cmd.AddCommand(imageBuildCommand(), imageFlashCommand(), imageRunCommand(), imageReleaseCommand(), imageDebCommand())
 	return cmd
+}
+
+// buildFlags are what every build takes.
+type buildFlags struct {
+	build.Options
+	kernel, kernelSource, kernelKeyring string
+}
+
+func (f *buildFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.kernel, "kernel", board.DefaultKernel, "for a Pi: debian or raspberrypi")
+	flags.StringVar(&f.kernelSource, "kernel-source", "", "a mirror of that kernel's apt repository, as `\"URL SUITE COMPONENT\"`")
+	flags.StringVar(&f.kernelKeyring, "kernel-keyring", "", "the `file` of that repository's key")
+	flags.BoolVar(&f.Refresh, "refresh", false, "download Debian again, for its updates")
+	flags.StringVar(&f.Version, "version", "", versionUsage)
+	flags.StringVar(&f.Key, "key", "", "the `file` of the key that signs updates, made if need be (default ~/.config/upright/update.key)")
+}
+
+func (f *buildFlags) options(cmd *cobra.Command, boardName, kernel string) (o build.Options, err error) {
+	o = f.Options
+	o.Board, err = board.Load(boardName, kernel)
+	cache, noCache := os.UserCacheDir()
+	home, noHome := os.UserConfigDir()
+	if d := &o.Board.Debian; d.KernelSource != "" {
+		d.KernelSource, d.KernelKeyring = cmp.Or(f.kernelSource, d.KernelSource), cmp.Or(f.kernelKeyring, d.KernelKeyring)
+	}
+	o.Cache, o.Key = filepath.Join(cache, "upright", "image"), cmp.Or(o.Key, filepath.Join(home, "upright", "update.key"))
+	o.InstallGames, o.Progress = builtin.Install, cmd.OutOrStdout()
+	return o, errors.Join(err, noCache, noHome)
 }
 
 func imageBuildCommand() *cobra.Command {
-	var boardName string
-	o := build.Options{InstallGames: builtin.Install}
+	var f buildFlags
+	var boardName, settingsFile string
+	var games []string
 	cmd := &cobra.Command{
 		Use:   "build",
 		Short: "Build an image from this checkout",
-		Long: `Build an image from the checkout that holds the working directory.
+		Long: `Build an image from the checkout that holds the working directory. Beside it go an update
+for cabinets that are running already, a list of packages and licences, and checksums.
 The first build downloads Debian. Later ones reuse it.`,
-		Example: "  upright image build --board pc\n  upright image build --board pc --test -o test.img",
+		Example: "  upright image build --board pi4 --games ~/singe --settings arcade.yaml\n  upright image build --board pc --test -o test.img",
 		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if o.Board, err = board.Load(boardName); err != nil {
-				return err
-			}
-			cache, err := os.UserCacheDir()
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			o, err := f.options(cmd, boardName, f.kernel)
 			if err != nil {
 				return err
 			}
-			o.Cache, o.Progress = filepath.Join(cache, "upright", "image"), cmd.OutOrStdout()
-			if o.Output == "" {
-				o.Output = "upright-" + o.Board.Name + ".img.xz"
-				if o.Test {
-					o.Output = "upright-" + o.Board.Name + "-test.img"
-				}
+			configured := settings.Default()
+			if o.Settings, err = readSettings(settingsFile, &configured); err != nil {
+				return err
 			}
-			return build.Image(cmd.Context(), o)
+			o.PreloadGames = func(ctx context.Context, data storage.Data) (err error) {
+				for _, source := range games {
+					tally := installTally{out: cmd.OutOrStdout(), errOut: cmd.ErrOrStderr()}
+					installer := desktopInstaller(data, configured)
+					installer.Report = tally.report
+					err = errors.Join(err, installer.Install(ctx, source), tally.verdict())
+				}
+				return err
+			}
+			if ending := ".img.xz"; o.Output == "" {
+				if o.Test {
+					ending = "-test.img"
+				}
+				o.Output = o.Board.Stem() + ending
+			}
+			_, err = build.Image(cmd.Context(), o)
+			return err
 		},
 	}
+	f.add(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&boardName, "board", "pc", "one of: "+strings.Join(board.Names(), ", "))
-	flags.BoolVar(&o.Test, "test", false, "build for upright hwtest, never for a real cabinet")
-	flags.BoolVar(&o.Refresh, "refresh", false, "download Debian again, for its updates")
-	flags.StringVarP(&o.Output, "output", "o", "", "the `file` to write, compressed if it ends in .xz (default upright-BOARD.img.xz, or upright-BOARD-test.img)")
+	flags.BoolVar(&f.Test, "test", false, "build for upright hwtest, never for a real cabinet")
+	flags.StringArrayVar(&games, "games", nil, "install the games in a `folder` or zip; may be repeated")
+	flags.StringVar(&settingsFile, "settings", "", "a settings `file`, which answers the first-boot guide")
+	flags.StringVarP(&f.Output, "output", "o", "", "the `file` to write, compressed if it ends in .xz (default upright-BOARD.img.xz, or upright-BOARD-test.img)")
 	return cmd
 }
 
-func imageRunCommand() *cobra.Command {
-	config := rig.Config{Devices: map[rig.Port]rig.Device{1: rig.Keyboard, 2: rig.Tablet}}
-	cmd := &cobra.Command{
-		Use:   "run IMG",
-		Short: "Boot an image in QEMU",
-		Long: `Boot an image in QEMU, with no network. The mouse is a gun, 5 is a coin and 1 is Start.
-A test image also prints its log, and takes its settings from UPRIGHT_* variables.`,
-		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if config.Image, err = rig.Open(cmd.Context(), args[0]); err != nil {
-				return err
-			}
-			defer config.Image.Close()
-			switch {
-			case config.Image.Test:
-				config.Console, config.Settings = cmd.OutOrStdout(), emulatorSettings()
-			case config.KVM: // It is as fast as a real board.
-			case config.Write:
-				fmt.Fprintln(cmd.OutOrStdout(), "An emulated CPU misses a production image's deadlines. If the screen stays dark, add --kvm or use a --test image.")
-			default:
-				if err := config.Image.Configure(cmd.Context(), "deadline_scale: "+emulatorDeadlineScale); err != nil {
-					return err
-				}
-			}
-			config.Window = os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
-			machine, err := rig.Start(cmd.Context(), config)
-			if err != nil {
-				return err
-			}
-			if !config.Window {
-				fmt.Fprintln(cmd.OutOrStdout(), "There is no display, so the machine runs unseen. Ctrl-C switches it off.")
-			}
-			return machine.Wait()
-		},
+// readSettings finds a file's mistakes now, not on the cabinet.
+func readSettings(file string, into *settings.Settings) ([]byte, error) {
+	if file == "" {
+		return nil, nil
 	}
-	cmd.Flags().BoolVar(&config.Write, "write", false, "keep the machine's changes in the image")
-	cmd.Flags().BoolVar(&config.KVM, "kvm", false, kvmUsage)
-	return cmd
-}
-
-// emulatorSettings are the user's variables, which come later and so beat the slow machine's deadlines.
-func emulatorSettings() []string {
-	settings := []string{"UPRIGHT_DEADLINE_SCALE=" + emulatorDeadlineScale}
-	for _, variable := range os.Environ() {
-		if strings.HasPrefix(variable, "UPRIGHT_") {
-			settings = append(settings, variable)
-		}
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
 	}
-	return settings
+	parsed, err := config.Parse(text, *into)
+	if err == nil {
+		*into = parsed.Settings
+		err = into.Check()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	return text, nil
 }

@@ -38,6 +38,7 @@ func (c *core) inspectNow() {
 	}
 	m.Alerts.Set("cabinet", found...)
 	c.deviceAlerts()
+	c.inspectBoard()
 }
 
 func (c *core) settled() bool { return c.now() >= c.settings.Deadline(settleTime) }

@@ -63,6 +63,7 @@ func (c *core) input(source string, e input.Event) {
 // route gives an event to whatever has the controls.
 func (c *core) route(source string, e input.Event) {
 	switch menu := c.Solo == nil; {
+	case c.Appliance.Trial:
 	case c.menu.IsOpen():
 		if e.Kind == input.Aim {
 			c.order(bus.Order{Input: &e})

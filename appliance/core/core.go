@@ -43,6 +43,7 @@ type Options struct {
 	// Bay, if set, is where sticks are plugged in, and Installer then says how to install from them.
 	Bay       stick.Bay
 	Installer func(settings.Settings) library.Installer
+	Appliance Appliance
 	// Simulators, if set, stand in for the machine's devices.
 	Simulators Simulators
 
@@ -162,6 +163,7 @@ func (c *core) loop(ctx context.Context) {
 		case <-heartbeats:
 			c.retryCoins()
 			c.watchKiosk()
+			c.pulse()
 		}
 	}
 }

@@ -34,9 +34,9 @@ type kiosk struct {
 	reports chan bus.Report
 	// silences counts the checks in a row that have heard nothing. A count,
 	// unlike a time, does not blame the kiosk when the whole machine stalls.
-	silences     int
-	spoke, shown bool
-	ranGame      bool
+	silences            int
+	spoke, shown, drawn bool
+	ranGame             bool
 	// told is what it has been sent of the things that change.
 	told bus.Order
 }

@@ -38,6 +38,9 @@ func (c *core) applyTariff() {
 
 // coin books a coin, and only then lets anyone know of it.
 func (c *core) coin(coin hardware.Coin) {
+	if c.Appliance.Trial {
+		return
+	}
 	c.till.unbooked, c.traded = append(c.till.unbooked, coin.Chute), c.now()
 	c.bookCoins()
 	if c.menu.IsOpen() {
@@ -85,7 +88,7 @@ func (c *core) save(err error) bool {
 func (c *core) gateCoins(bank bus.Bank) {
 	limit := max(c.settings.Pricing.Limit, c.shelf.dearest)
 	full := !bank.FreePlay && !slices.ContainsFunc(bank.Purses, func(p bus.Purse) bool { return p.Credits < limit })
-	accept := !c.till.broken && !full && !c.menu.TestingLockout()
+	accept := !c.till.broken && !full && !c.menu.TestingLockout() && !c.Appliance.Trial
 	if c.rig.accepting == nil || accept != *c.rig.accepting {
 		c.rig.accepting = &accept
 		c.machine.Board.Accept(accept)

@@ -69,7 +69,7 @@ func (c *core) apply(now settings.Settings) {
 		}
 	}
 	c.inspectNow()
-	if now.Display.Width != was.Display.Width || now.Display.Height != was.Display.Height || now.Sound.Output != was.Sound.Output {
+	if now.Display.Width != was.Display.Width || now.Display.Height != was.Display.Height {
 		c.restartKiosk()
 	} else {
 		c.order(bus.Order{Settings: &now, Games: c.offered()})

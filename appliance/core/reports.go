@@ -31,6 +31,8 @@ func (c *core) hear(r bus.Report) {
 	case r.Screen != "":
 		c.kiosk.shown, c.stillbirths = true, 0
 		slog.Info("screen", "name", r.Screen, "game", c.play.game.ID)
+	case r.Drawn:
+		c.firstPicture()
 	case r.Size != nil:
 		c.resized(*r.Size)
 	case r.Input != nil && !c.Cabinet && c.script == nil:

@@ -14,6 +14,7 @@ import (
 	"upright/appliance/config"
 	"upright/appliance/hardware"
 	"upright/appliance/settings"
+	"upright/appliance/soundcard"
 	"upright/appliance/storage"
 	"upright/guns/sinden"
 	"upright/input/devices"
@@ -64,7 +65,7 @@ func Examine(data storage.Data, root string) []Finding {
 	if os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
 		r.add(Note, "screen", "there is no desktop to open a window on", "Use --headless, or build an image.")
 	}
-	outputs := hardware.SoundOutputs()
+	outputs := soundcard.Outputs()
 	for _, output := range outputs {
 		r.add(OK, "sound", fmt.Sprintf("%s (sound.output: %s)", output.Description, output.Name), "")
 	}

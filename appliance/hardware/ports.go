@@ -48,22 +48,3 @@ func LitMonitor() (m Monitor) {
 func SerialPorts() []string {
 	return slices.Concat(glob("/dev/serial/by-id/*"), glob("/dev/serial/by-path/*"), glob("/dev/ttyUSB*"), glob("/dev/ttyACM*"), glob("/dev/ttyAMA*"), glob("/dev/ttyS[01]"))
 }
-
-// SoundOutput is somewhere that sound can go.
-type SoundOutput struct {
-	// Name is the value for sound.output.
-	Name, Description string
-}
-
-// SoundOutputs lists ALSA's playback devices.
-func SoundOutputs() (outputs []SoundOutput) {
-	for line := range strings.Lines(read("/proc/asound/pcm")) {
-		var card, device int
-		parts := strings.Split(line, " : ")
-		if _, err := fmt.Sscanf(line, "%d-%d:", &card, &device); err == nil && len(parts) > 2 && strings.Contains(line, ": playback") {
-			id := strings.TrimSpace(read(fmt.Sprintf("/proc/asound/card%d/id", card)))
-			outputs = append(outputs, SoundOutput{fmt.Sprintf("%s,%d", id, device), id + ": " + parts[1]})
-		}
-	}
-	return outputs
-}

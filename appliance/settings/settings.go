@@ -66,7 +66,7 @@ type Attract struct {
 // Sound is where sound goes, and how loud.
 type Sound struct {
 	Volume int    `json:"volume" label:"Volume" range:"0,100,5" unit:"%" help:"For video and effects alike."`
-	Output string `json:"output" label:"Output" help:"A cabinet's sound card and device, by ALSA's names, such as PCH,3. Empty chooses one."`
+	Output string `json:"output" label:"Output" help:"A cabinet's sound card and device, by ALSA's names, such as PCH,3. Empty plays on all of them."`
 }
 
 // Default is the configuration of a new cabinet.

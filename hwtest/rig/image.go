@@ -17,9 +17,14 @@ import (
 type Image struct {
 	// Test tells whether it was built with --test.
 	Test bool
+	// PC tells whether it is for a PC, and not a Pi.
+	PC bool
+	// Source is the file that was opened.
+	Source string
 
-	file  string
-	books layout.Partition
+	file string
+	// kernels is the partition that the firmware boots from.
+	books, kernels layout.Partition
 	// temporary is set once file is a copy.
 	temporary bool
 }
@@ -33,7 +38,7 @@ func Open(ctx context.Context, file string) (*Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	image := &Image{file: absolute}
+	image := &Image{Source: absolute, file: absolute}
 	if strings.EqualFold(filepath.Ext(file), ".xz") {
 		err = image.copy(ctx, host.XZ, "--decompress", "--threads=0", "--stdout", image.file)
 	}
@@ -72,14 +77,21 @@ func (i *Image) inspect() error {
 		switch p.Name {
 		case layout.Books:
 			i.books = p
-		case layout.TestBoot:
-			i.Test = true
+		case layout.Boot, layout.TestBoot:
+			i.kernels, i.Test = p, p.Name == layout.TestBoot
+		case layout.EFI:
+			i.kernels, i.PC = p, true
 		}
 	}
 	if err != nil || i.books.Size == 0 {
 		return errors.New("not an Upright image; make one with upright image build")
 	}
 	return nil
+}
+
+// CopyKernel copies the first slot's folder of boot files into a folder.
+func (i *Image) CopyKernel(ctx context.Context, dir string) error {
+	return host.Run(host.Command(ctx, mcopy.Name, "-s", "-n", "-i", fmt.Sprintf("%s@@%d", i.file, i.kernels.Offset), "::"+layout.SlotA, dir))
 }
 
 // Configure moves to a temporary copy of the image, and gives that a settings

@@ -1,151 +1,180 @@
-// Package rig runs a cabinet's image in QEMU and works it from outside, as
-// hands would: USB devices, the reset button, and a look at the screen.
+// Package rig runs a cabinet's image and works it from outside, as hands would:
+// USB devices, the wall switch, and a look at the screen. The cabinet is QEMU,
+// or a real board on a serial console and a switched socket.
 package rig
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
-	"net"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
-	"syscall"
+	"sync"
 
-	"upright/image/host"
+	"upright/hwtest/agent"
+	"upright/hwtest/sim/card"
 )
 
 // Config describes a machine.
 type Config struct {
 	Image *Image
-	// Settings are of the form UPRIGHT_KEY=value. Only a test image heeds them.
-	Settings []string
-	// Devices are in their ports at power-on.
-	Devices map[Port]Device
-	// Console receives the serial console.
+	// Console receives the log on the serial console.
 	Console io.Writer
-	// Dir receives what scoreboards are sent.
+	// Dir receives what scoreboards and the speaker are sent.
 	Dir string
-	// Window shows the screen, and gives the tablet and keyboard to the user.
+
+	// Serial, if set, is a real board's console, and Power the shell command that switches it, given on or off.
+	Serial, Power string
+
+	// Window shows QEMU's screen, and gives the tablet and keyboard to the user.
 	Window bool
 	KVM    bool
-	// Write lets the machine change the image. Otherwise its writes last until Close.
+	// Write lets QEMU change the image. Otherwise its writes last until Close.
 	Write bool
+	// Seed decides what each power cut does to unflushed writes.
+	Seed uint64
 }
 
-var settingForm = regexp.MustCompile(`^UPRIGHT_[A-Z0-9_]+=[ !#-~]*$`)
+// board is one kind of rig. What it cannot do is errors.ErrUnsupported.
+type board interface {
+	// on gives the serial console, which ends when the machine does.
+	on(plugged map[Port]Plugged) (io.ReadWriteCloser, error)
+	// booted is told of each boot once the agent has begun it.
+	booted(c *console, plugged map[Port]Plugged) error
+	off() (card.Loss, error)
+	// close says why the machine stopped, if it did so by itself.
+	close() error
 
-func (c Config) check() error {
-	for _, setting := range c.Settings {
-		if !settingForm.MatchString(setting) {
-			return fmt.Errorf("%q cannot go to the machine: a setting is UPRIGHT_KEY=value, in ASCII with no double quote", setting)
-		}
-	}
-	if c.Write && c.Image.temporary {
-		return errors.New("a compressed image cannot keep changes; unpack it with xz -dk first")
-	}
-	return host.Check(needs...)
+	plug(*console, Port, Plugged) error
+	unplug(*console, Port) error
+	// tap presses a key or agent.Trigger for agent.Hold.
+	tap(c *console, port Port, name string) error
+	aim(c *console, port Port, x, y float64) error
+	wire(*console, Port) ([]byte, error)
+	// picture gives a PNG of the screen, which may be shrunk to that width.
+	picture(c *console, width int) ([]byte, error)
 }
 
-// Machine is a running QEMU.
+// Machine is a cabinet. It starts switched off.
 type Machine struct {
 	config  Config
-	cmd     *exec.Cmd
-	monitor *monitor
-	plugged map[Port]Device
-	// backends counts the serial back ends made so far.
-	backends int
-	ended    chan struct{}
-	failure  error
+	board   board
+	console *console // nil while off
+
+	mu      sync.Mutex // guards what a boot reads
+	next    agent.Begin
+	plugged map[Port]Plugged
 }
 
-// Start switches a machine on. It stops when ctx ends.
-func Start(ctx context.Context, c Config) (*Machine, error) {
-	if err := c.check(); err != nil {
-		return nil, err
+// New prepares a machine with an empty cabinet's data. It stops when ctx ends.
+func New(ctx context.Context, c Config) *Machine {
+	m := &Machine{config: c, plugged: map[Port]Plugged{}}
+	if m.next.Fresh = c.Serial != ""; m.next.Fresh {
+		m.board = &bench{ctx: ctx, Config: c}
+	} else {
+		m.board = &emulator{ctx: ctx, Config: c}
 	}
-	m := &Machine{config: c, plugged: map[Port]Device{}, ended: make(chan struct{})}
-	conn, err := m.launch(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := m.powerOn(conn); err != nil {
-		m.Close()
-		return nil, errors.Join(err, m.failure)
-	}
-	return m, nil
+	return m
 }
 
-func (m *Machine) launch(ctx context.Context) (net.Conn, error) {
-	pair, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
-	if err != nil {
-		return nil, err
+var settingForm = regexp.MustCompile(`^UPRIGHT_[A-Z0-9_]+=[ -~]*$`)
+
+// Set gives a test image a setting, of the form UPRIGHT_KEY=value, from its next boot on.
+func (m *Machine) Set(setting string) error {
+	if !settingForm.MatchString(setting) {
+		return fmt.Errorf("%q cannot go to the machine: a setting is UPRIGHT_KEY=value, in ASCII", setting)
 	}
-	ours, theirs := os.NewFile(uintptr(pair[0]), "qmp"), os.NewFile(uintptr(pair[1]), "qmp")
-	defer ours.Close()
-	defer theirs.Close()
-	conn, err := net.FileConn(ours)
-	if err != nil {
-		return nil, err
-	}
-	var complaints bytes.Buffer
-	m.cmd = host.Command(ctx, qemu, m.config.qemuArgs()...)
-	m.cmd.ExtraFiles = []*os.File{theirs}
-	m.cmd.Stdout, m.cmd.Stderr = m.config.Console, &complaints
-	m.cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-	if err := m.cmd.Start(); err != nil {
-		return nil, errors.Join(err, conn.Close())
-	}
-	go func() {
-		if err := m.cmd.Wait(); err != nil && ctx.Err() == nil {
-			m.failure = fmt.Errorf("QEMU: %w\n%s", err, host.LastLines(complaints.String()))
-		}
-		conn.Close()
-		close(m.ended)
-	}()
-	return conn, nil
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.next.Settings = append(m.next.Settings, setting)
+	return nil
 }
 
-func (m *Machine) powerOn(conn net.Conn) (err error) {
-	if m.monitor, err = newMonitor(conn); err != nil {
+// Screen connects or disconnects the screen, as far as the kernel can tell.
+func (m *Machine) Screen(connected bool) error {
+	m.mu.Lock()
+	m.next.Dark = !connected
+	m.mu.Unlock()
+	if !m.IsOn() {
+		return nil
+	}
+	state := "off"
+	if connected {
+		state = "detect"
+	}
+	_, err := m.Run(nil, "sh", "-c", `for status in /sys/class/drm/card*-*/status; do echo "$0" > "$status"; done`, state)
+	return err
+}
+
+// IsOn reports whether the power is.
+func (m *Machine) IsOn() bool { return m.console != nil }
+
+// On switches the machine on.
+func (m *Machine) On() error {
+	if m.IsOn() {
+		return errors.New("the machine is on already")
+	}
+	line, err := m.board.on(m.plugged)
+	if err == nil {
+		m.console = openConsole(line, m.config.Console, m.begin)
+	}
+	return err
+}
+
+func (m *Machine) begin(c *console) error {
+	m.mu.Lock()
+	begin, plugged := m.next, maps.Clone(m.plugged)
+	begin.Settings, m.next.Fresh = slices.Clone(begin.Settings), false
+	m.mu.Unlock()
+	if _, err := c.askNow(agent.Request{Begin: &begin}); err != nil {
 		return err
 	}
-	for _, port := range slices.Sorted(maps.Keys(m.config.Devices)) {
-		if err := m.Plug(port, m.config.Devices[port]); err != nil {
-			return err
-		}
+	return m.board.booted(c, plugged)
+}
+
+// Cut switches the machine off at the wall. Everything that it said before that is in the log.
+func (m *Machine) Cut() (card.Loss, error) {
+	if !m.IsOn() {
+		return card.Loss{}, nil
 	}
-	return m.monitor.do("cont", arguments{})
+	loss, err := m.board.off()
+	<-m.console.ended
+	_ = m.console.line.Close() // It has ended.
+	m.console = nil
+	return loss, err
 }
 
-// Reset presses the reset button. The disk and the devices stay.
-func (m *Machine) Reset() error { return m.monitor.do("system_reset", arguments{}) }
-
-// Screenshot saves the screen as a PNG file.
-func (m *Machine) Screenshot(file string) error {
-	file, err := filepath.Abs(file)
-	if err != nil {
-		return err
+// Card gives QEMU's disk, to make it fail.
+func (m *Machine) Card() (*card.Card, error) {
+	e, emulated := m.board.(*emulator)
+	if !emulated {
+		return nil, unsupported("making the disk fail")
 	}
-	return m.monitor.do("screendump", arguments{"filename": file, "format": "png", "device": screenID})
+	return e.disk()
 }
 
-// Ended is closed once the machine has stopped.
-func (m *Machine) Ended() <-chan struct{} { return m.ended }
+// Screenshot gives a PNG of the screen.
+func (m *Machine) Screenshot() ([]byte, error) { return m.board.picture(m.console, 640) }
 
-// Wait waits for the machine to stop, and tells if QEMU failed.
-func (m *Machine) Wait() error {
-	<-m.ended
-	return m.failure
+// Glimpse is Screenshot, though perhaps much smaller and so quicker.
+func (m *Machine) Glimpse() ([]byte, error) { return m.board.picture(m.console, 40) }
+
+// Ended is closed if the machine stops. It is nil while the machine is off.
+func (m *Machine) Ended() <-chan struct{} {
+	if !m.IsOn() {
+		return nil
+	}
+	return m.console.ended
 }
 
-// Close switches the machine off.
-func (m *Machine) Close() {
-	_ = m.cmd.Process.Signal(syscall.SIGTERM) // It may have ended already.
-	<-m.ended
+// Close switches the machine off for good, and tells if it had failed.
+func (m *Machine) Close() error {
+	_, err := m.Cut()
+	return errors.Join(err, m.board.close())
+}
+
+func unsupported(what string) error {
+	return fmt.Errorf("%s is beyond this rig: %w", what, errors.ErrUnsupported)
 }

@@ -34,21 +34,16 @@ func TestEventsAreNotTakenForReplies(t *testing.T) {
 	}
 }
 
-func TestCommasInPathsAndSettingsStayText(t *testing.T) {
-	args := Config{Image: &Image{file: "/a,snapshot=off"}, Settings: []string{"UPRIGHT_A=b, c"}}.qemuArgs()
-	for _, want := range []string{
-		"if=none,id=disk,format=raw,snapshot=on,file=/a,,snapshot=off",
-		`type=11,value=io.systemd.boot.kernel-cmdline-extra="UPRIGHT_A=b,, c"`,
-	} {
-		if !slices.Contains(args, want) {
-			t.Errorf("%s is not in %q", want, args)
-		}
+func TestCommasInPathsStayText(t *testing.T) {
+	_, args, err := (&emulator{Config: Config{Image: &Image{PC: true}}, home: "/a,readonly=on"}).command()
+	if want := "if=pflash,format=raw,file=/a,,readonly=on/variables"; err != nil || !slices.Contains(args, want) {
+		t.Errorf("%s is not in %q: %v", want, args, err)
 	}
 }
 
-func TestOnlySettingsReachTheKernelsCommandLine(t *testing.T) {
-	for _, setting := range []string{"init=/bin/sh", `UPRIGHT_A=" init=x`, "UPRIGHT_A", "UPRIGHT_A=b\n"} {
-		if err := (Config{Settings: []string{setting}}).check(); err == nil || !strings.Contains(err.Error(), "a setting is") {
+func TestOnlySettingsReachTheMachine(t *testing.T) {
+	for _, setting := range []string{"LD_PRELOAD=x", "UPRIGHT_A", "UPRIGHT_A=b\nPATH=x"} {
+		if err := New(t.Context(), Config{}).Set(setting); err == nil || !strings.Contains(err.Error(), "a setting is") {
 			t.Errorf("%q: %v", setting, err)
 		}
 	}

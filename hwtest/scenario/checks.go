@@ -8,10 +8,8 @@ import (
 	"image/png"
 	"maps"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"time"
 
 	"upright/hwtest/rig"
@@ -63,9 +61,23 @@ func (s *session) logged(args []string) (check, error) {
 		if match == nil {
 			return false, "the console ends\n" + host.LastLines(string(log)), nil
 		}
-		s.seen += match[1]
+		s.seen, s.expected = s.seen+match[1], append(s.expected, pattern)
 		return true, string(unseen[match[0]:match[1]]), nil
 	}, err
+}
+
+var disaster = regexp.MustCompile(`(?m)^.*(crashed|stopped answering|restarting the core|Kernel panic|^panic:).*$`)
+
+// surprise gives any crash or hang on the console that the script did not expect.
+// A cabinet recovers from one so well that the script may have passed.
+func (s *session) surprise() error {
+	log, err := os.ReadFile(s.console.Name())
+	for _, line := range disaster.FindAll(log, -1) {
+		if !slices.ContainsFunc(s.expected, func(pattern *regexp.Regexp) bool { return pattern.Match(line) }) {
+			return fmt.Errorf("the script did not expect: %s", line)
+		}
+	}
+	return err
 }
 
 func (s *session) shows(args []string) (check, error) {
@@ -76,7 +88,7 @@ func (s *session) shows(args []string) (check, error) {
 	}
 	port, err := s.find(rig.Scoreboard, args[2:])
 	return func() (bool, string, error) {
-		wire, err := os.ReadFile(s.machine.SerialFile(port))
+		wire, err := s.machine.Wire(port)
 		if err != nil {
 			return false, "", err
 		}
@@ -89,22 +101,15 @@ func (s *session) shows(args []string) (check, error) {
 // draws counts new pictures. The log can run far ahead of an emulated screen,
 // and a cabinet whose screen is black or frozen logs the same as any other.
 func (s *session) draws(args []string) (check, error) {
-	want, err := strconv.Atoi(args[0])
-	if err != nil || want < 1 {
-		return nil, fmt.Errorf("%s is not a count", args[0])
-	}
-	file := filepath.Join(s.config.Dir, "latest.png")
-	var count frameCount
+	want, err := count(args[0])
+	var seen frameCount
 	return func() (bool, string, error) {
-		if err := s.machine.Screenshot(file); err != nil {
-			return false, "", err
-		}
-		shot, err := os.ReadFile(file)
+		shot, err := s.machine.Glimpse()
 		if err == nil {
-			err = count.look(shot)
+			err = seen.look(shot)
 		}
-		return count.frames >= want, fmt.Sprintf("the screen showed %d new pictures", count.frames), err
-	}, nil
+		return seen.frames >= want, fmt.Sprintf("the screen showed %d new pictures", seen.frames), err
+	}, err
 }
 
 type frameCount struct {

@@ -57,36 +57,45 @@ func Load(name string) (Script, error) {
 
 // Options says what to test.
 type Options struct {
-	Image   *rig.Image
+	// Rig's Dir gets junit.xml, and a folder of logs and screenshots for each scenario.
+	Rig     rig.Config
 	Scripts []Script
-	KVM     bool
-	// Dir gets a folder of logs and screenshots for each scenario.
-	Dir    string
-	Report io.Writer
+	Report  io.Writer
 }
 
 // Run runs each script on a fresh machine, and fails if any does.
 func Run(ctx context.Context, o Options) error {
-	if !o.Image.Test {
+	if !o.Rig.Image.Test {
 		return errors.New("scenarios need an image that was built with --test")
 	}
 	var failed []string
+	suite := junitSuite{Name: filepath.Base(o.Rig.Image.Source)}
 	for _, script := range o.Scripts {
 		fmt.Fprintf(o.Report, "RUN  %s\n", script.Name)
-		start := time.Now()
-		dir := filepath.Join(o.Dir, script.Name)
-		result, err := runScript(ctx, rig.Config{Image: o.Image, KVM: o.KVM, Dir: dir}, script)
+		start, config := time.Now(), o.Rig
+		config.Dir = filepath.Join(config.Dir, script.Name)
+		result, err := runScript(ctx, config, script)
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
-		if result.verdict == fail {
+		seconds, note := time.Since(start).Round(time.Second).Seconds(), "logs and screenshots in "+config.Dir
+		switch result.verdict {
+		case fail:
 			failed = append(failed, script.Name)
 			fmt.Fprint(o.Report, result.log.String())
+		case skip:
+			note = result.reason
 		}
-		fmt.Fprintf(o.Report, "%s %s (%.0f s), logs and screenshots in %s\n", result.verdict, script.Name, time.Since(start).Seconds(), dir)
+		fmt.Fprintf(o.Report, "%s %s (%.0f s), %s\n", result.verdict, script.Name, seconds, note)
+		screenshots, _ := filepath.Glob(filepath.Join(config.Dir, "*.png")) // They are a courtesy.
+		suite.add(script.Name, result, seconds, screenshots)
+		if err := suite.write(filepath.Join(o.Rig.Dir, "junit.xml")); err != nil {
+			return err
+		}
 	}
+	fmt.Fprintf(o.Report, "%d passed, %d failed, %d skipped in %.0f s\n", suite.Tests-suite.Failures-suite.Skipped, suite.Failures, suite.Skipped, suite.Seconds)
 	if len(failed) > 0 {
-		return fmt.Errorf("%d of %d scenarios failed: %s", len(failed), len(o.Scripts), strings.Join(failed, ", "))
+		return fmt.Errorf("these scenarios failed: %s", strings.Join(failed, ", "))
 	}
 	return nil
 }
@@ -96,12 +105,41 @@ func runScript(ctx context.Context, config rig.Config, script Script) (*result, 
 	if err := errors.Join(clearResults(config.Dir), os.WriteFile(file, script.Text, 0o644)); err != nil {
 		return nil, err
 	}
-	config.Devices = map[rig.Port]rig.Device{}
-	s := &session{ctx: ctx, config: config}
-	r := &result{verdict: pass}
-	r.Run(script.Name, func(t testscript.T) { testscript.RunT(t, testscript.Params{Files: []string{file}, Cmds: s.verbs()}) })
-	s.finish(r.verdict == fail)
-	return r, os.WriteFile(filepath.Join(config.Dir, "script.log"), []byte(r.log.String()), 0o644)
+	console, err := os.Create(filepath.Join(config.Dir, "console.log"))
+	if err != nil {
+		return nil, err
+	}
+	defer console.Close()
+	config.Console = console
+	s := &session{ctx: ctx, config: config, console: console, machine: rig.New(ctx, config)}
+	for _, setting := range usualSettings {
+		err = errors.Join(err, s.machine.Set(setting))
+	}
+	r := &result{verdict: pass, reason: "the script says so"}
+	r.Run(script.Name, func(t testscript.T) {
+		testscript.RunT(t, testscript.Params{Files: []string{file}, Cmds: s.verbs(), Condition: s.condition})
+	})
+	if s.skipped != nil {
+		r.verdict, r.reason = skip, s.skipped.Error()
+	}
+	if r.verdict == fail && s.machine.IsOn() {
+		_ = s.screenshot([]string{"failure"}) // The failure may be that the machine has gone.
+	}
+	if failure := errors.Join(s.machine.Close(), s.surprise()); failure != nil {
+		r.verdict = fail
+		r.Log(failure)
+	}
+	return r, errors.Join(err, os.WriteFile(filepath.Join(config.Dir, "script.log"), []byte(r.log.String()), 0o644))
+}
+
+func (s *session) condition(name string) (bool, error) {
+	switch name {
+	case "pc":
+		return s.config.Image.PC, nil
+	case "qemu":
+		return s.config.Serial == "", nil
+	}
+	return false, fmt.Errorf("there is no condition %q; there are pc and qemu", name)
 }
 
 // clearResults removes an earlier run's files, which could be taken for this
@@ -127,7 +165,9 @@ const (
 // result stands in for testing.T outside go test.
 type result struct {
 	verdict verdict
-	log     strings.Builder
+	// reason is why it was skipped.
+	reason string
+	log    strings.Builder
 }
 
 func (r *result) Parallel()       {}

@@ -91,7 +91,7 @@ func TestAMistakeInAScriptFailsWithItsLine(t *testing.T) {
 		"plug tablet":     "DEVICE PORT",
 		"plug kettle 2":   "no device",
 		"plug tablet 9":   "no port 9",
-		"plug tablet 1":   "for a keyboard already",
+		"plug tablet 1":   "holds a keyboard already",
 		"! plug tablet 2": "only a check",
 	} {
 		dir := t.TempDir()
@@ -104,7 +104,7 @@ func TestAMistakeInAScriptFailsWithItsLine(t *testing.T) {
 			t.Fatal(err)
 		}
 		var report strings.Builder
-		err = Run(t.Context(), Options{Image: &rig.Image{Test: true}, Scripts: []Script{script}, Dir: dir, Report: &report})
+		err = Run(t.Context(), Options{Rig: rig.Config{Image: &rig.Image{Test: true}, Dir: dir}, Scripts: []Script{script}, Report: &report})
 		if got := report.String(); err == nil || !strings.Contains(got, ":2: ") || !strings.Contains(got, want) {
 			t.Errorf("%s: %v\n%s", line, err, got)
 		}

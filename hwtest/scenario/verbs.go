@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,28 +14,37 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"upright/hwtest/agent"
 	"upright/hwtest/rig"
 )
 
-// hold is how long a key or trigger stays down, and then up: well inside a
-// coin switch's window, even if a busy emulator notices one edge late.
-const hold = 200 * time.Millisecond
+// usualSettings suit an emulator. A script's own come later, and so beat them.
+var usualSettings = []string{
+	"UPRIGHT_DEADLINE_SCALE=20", "UPRIGHT_DISPLAY_WIDTH=640", "UPRIGHT_DISPLAY_HEIGHT=480",
+	"UPRIGHT_SETUP_DONE=true", "UPRIGHT_ATTRACT_SECONDS=3600",
+}
 
 // session is one script's machine.
 type session struct {
 	ctx     context.Context
 	config  rig.Config
 	machine *rig.Machine
+	// script is what is being run. Its MkAbs finds the script's own files.
+	script  *testscript.TestScript
 	console *os.File
 	// seen is how much of the console earlier checks have passed over.
 	seen int
+	// expected are the patterns that have been found there.
+	expected []*regexp.Regexp
+	// skipped is why the rig cannot go on, if it cannot.
+	skipped error
 }
 
 type verb struct {
-	// usage gives the arguments. Those in brackets are optional.
+	// usage gives the arguments. Those in brackets are optional, and ... stands for any more.
 	usage string
-	// beforeBoot verbs need no running machine.
-	beforeBoot bool
+	// whileOff verbs need no running machine.
+	whileOff bool
 	// A verb either acts, or gives a check to wait for.
 	act   func(args []string) error
 	check func(args []string) (check, error)
@@ -44,21 +54,31 @@ func (s *session) verbs() map[string]func(*testscript.TestScript, bool, []string
 	commands := map[string]func(*testscript.TestScript, bool, []string){}
 	for name, v := range map[string]verb{
 		"aim":        {usage: "X Y [PORT]", act: s.aim},
-		"boot":       {beforeBoot: true, act: s.boot},
+		"boot":       {whileOff: true, act: s.boot},
+		"cut":        {act: s.cut},
+		"disk":       {usage: "fails|works", whileOff: true, act: s.disk},
 		"expect":     {usage: "PATTERN", check: s.logged},
 		"fire":       {usage: "[PORT]", act: s.fire},
 		"frames":     {usage: "COUNT", check: s.draws},
-		"key":        {usage: "NAME", act: s.key},
-		"plug":       {usage: "DEVICE PORT", beforeBoot: true, act: s.plug},
+		"guest":      {usage: "PROGRAM [...]", act: s.guest},
+		"key":        {usage: "NAME [...]", act: s.key},
+		"plug":       {usage: "DEVICE PORT [FILE]", whileOff: true, act: s.plug},
 		"reboot":     {act: s.reboot},
 		"scoreboard": {usage: "FIELD DIGITS [PORT]", check: s.shows},
+		"screen":     {usage: "on|off", whileOff: true, act: s.screen},
 		"screenshot": {usage: "NAME", act: s.screenshot},
-		"setting":    {usage: "UPRIGHT_KEY=VALUE", beforeBoot: true, act: s.setting},
+		"setting":    {usage: "UPRIGHT_KEY=VALUE", whileOff: true, act: s.setting},
 		"sleep":      {usage: "DURATION", act: s.sleep},
-		"unplug":     {usage: "PORT", act: s.unplug},
+		"stall":      {usage: "COUNT", whileOff: true, act: s.stall},
+		"stalled":    {check: s.stalled},
+		"unplug":     {usage: "PORT", whileOff: true, act: s.unplug},
 	} {
 		commands[name] = func(ts *testscript.TestScript, negated bool, args []string) {
+			s.script = ts
 			if err := s.perform(v, negated, args); err != nil {
+				if errors.Is(err, errors.ErrUnsupported) {
+					s.skipped = err
+				}
 				ts.Fatalf("%s: %v", name, err)
 			}
 		}
@@ -79,11 +99,11 @@ func (s *session) perform(v verb, negated bool, args []string) (err error) {
 	}
 	most := len(strings.Fields(v.usage))
 	switch {
-	case len(args) > most || len(args) < most-strings.Count(v.usage, "["):
+	case len(args) > most && !strings.Contains(v.usage, "...") || len(args) < most-strings.Count(v.usage, "["):
 		return fmt.Errorf("the arguments are [%s]", v.usage)
 	case v.act != nil && negated:
 		return errors.New("only a check can be negated")
-	case s.machine == nil && !v.beforeBoot:
+	case !s.machine.IsOn() && !v.whileOff:
 		return errors.New("the machine is off; boot comes first")
 	case v.act != nil:
 		return v.act(args)
@@ -95,36 +115,7 @@ func (s *session) perform(v verb, negated bool, args []string) (err error) {
 	return await(c, negated, limit, s.pause)
 }
 
-func (s *session) setting(args []string) error {
-	if s.machine != nil {
-		return errors.New("settings come before boot")
-	}
-	s.config.Settings = append(s.config.Settings, args[0])
-	return nil
-}
-
-func (s *session) boot([]string) (err error) {
-	if s.machine != nil {
-		return errors.New("the machine is on already")
-	}
-	if s.console, err = os.Create(filepath.Join(s.config.Dir, "console.log")); err != nil {
-		return err
-	}
-	s.config.Console = s.console
-	s.machine, err = rig.Start(s.ctx, s.config)
-	return err
-}
-
-func (s *session) reboot([]string) error {
-	if err := s.machine.Reset(); err != nil {
-		return err
-	}
-	info, err := s.console.Stat()
-	if err == nil {
-		s.seen = int(info.Size())
-	}
-	return err
-}
+func (s *session) setting(args []string) error { return s.machine.Set(args[0]) }
 
 func (s *session) plug(args []string) error {
 	device, badDevice := rig.ParseDevice(args[0])
@@ -132,14 +123,13 @@ func (s *session) plug(args []string) error {
 	if err := errors.Join(badDevice, badPort); err != nil {
 		return err
 	}
-	if s.machine != nil {
-		return s.machine.Plug(port, device)
+	plugged := rig.Plugged{Device: device}
+	if (device == rig.Stick) != (len(args) == 3) {
+		return errors.New("a stick, and nothing else, takes the file of its disk image")
+	} else if device == rig.Stick {
+		plugged.File = s.script.MkAbs(args[2])
 	}
-	if other, taken := s.config.Devices[port]; taken {
-		return fmt.Errorf("port %d is for a %s already", port, other)
-	}
-	s.config.Devices[port] = device
-	return nil
+	return s.machine.Plug(port, plugged)
 }
 
 func (s *session) unplug(args []string) error {
@@ -148,6 +138,22 @@ func (s *session) unplug(args []string) error {
 		return err
 	}
 	return s.machine.Unplug(port)
+}
+
+// either reads one of two words, and reports whether it was the first.
+func either(word, yes, no string) (bool, error) {
+	if word != yes && word != no {
+		return false, fmt.Errorf("%s is neither %s nor %s", word, yes, no)
+	}
+	return word == yes, nil
+}
+
+func (s *session) screen(args []string) error {
+	connected, err := either(args[0], "on", "off")
+	if err != nil {
+		return err
+	}
+	return s.machine.Screen(connected)
 }
 
 // find gives the port that is named, or else the only one that holds such a device.
@@ -166,11 +172,14 @@ func (s *session) find(device rig.Device, named []string) (rig.Port, error) {
 	return port, err
 }
 
-func (s *session) key(args []string) error {
-	if _, err := s.find(rig.Keyboard, nil); err != nil {
-		return err
+func (s *session) key(names []string) error {
+	port, err := s.find(rig.Keyboard, nil)
+	for _, name := range names {
+		if err == nil {
+			err = errors.Join(s.machine.Key(port, name), s.pause(agent.Hold))
+		}
 	}
-	return s.tap(func(down bool) error { return s.machine.Key(args[0], down) })
+	return err
 }
 
 func (s *session) fire(args []string) error {
@@ -178,16 +187,7 @@ func (s *session) fire(args []string) error {
 	if err != nil {
 		return err
 	}
-	return s.tap(func(down bool) error { return s.machine.Trigger(port, down) })
-}
-
-func (s *session) tap(set func(down bool) error) error {
-	for _, down := range []bool{true, false} {
-		if err := errors.Join(set(down), s.pause(hold)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return errors.Join(s.machine.Fire(port), s.pause(agent.Hold))
 }
 
 func (s *session) aim(args []string) error {
@@ -202,14 +202,25 @@ func (s *session) aim(args []string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.machine.Aim(port, at[0], at[1]), s.pause(hold))
+	return errors.Join(s.machine.Aim(port, at[0], at[1]), s.pause(agent.Hold))
+}
+
+// guest leaves what the program printed for testscript's stdout.
+func (s *session) guest(command []string) error {
+	output, err := s.machine.Run(nil, command...)
+	_, _ = s.script.Stdout().Write(output) // It is a buffer.
+	return err
 }
 
 func (s *session) screenshot(args []string) error {
 	if filepath.Base(args[0]) != args[0] {
 		return fmt.Errorf("%s is a path, not a name", args[0])
 	}
-	return s.machine.Screenshot(filepath.Join(s.config.Dir, args[0]+".png"))
+	shot, err := s.machine.Screenshot()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(s.config.Dir, args[0]+".png"), shot, 0o644)
 }
 
 func (s *session) sleep(args []string) error {
@@ -224,19 +235,9 @@ func (s *session) pause(d time.Duration) error {
 	select {
 	case <-time.After(d):
 		return nil
+	case <-s.ctx.Done():
+		return s.ctx.Err()
 	case <-s.machine.Ended():
-		return errors.Join(errors.New("the machine stopped"), s.machine.Wait())
-	}
-}
-
-func (s *session) finish(failed bool) {
-	if s.machine != nil {
-		if failed {
-			_ = s.screenshot([]string{"failure"}) // The failure may be that QEMU has gone.
-		}
-		s.machine.Close()
-	}
-	if s.console != nil {
-		s.console.Close()
+		return errors.New("the machine stopped")
 	}
 }

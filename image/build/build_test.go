@@ -4,15 +4,14 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 )
 
 func TestAStageRunsOnlyWhenItMust(t *testing.T) {
-	c, err := openCache(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer c.Close()
+	c := cache(t.TempDir())
 	for i, step := range []struct {
 		inputs            string
 		again, fails, ran bool
@@ -23,7 +22,7 @@ func TestAStageRunsOnlyWhenItMust(t *testing.T) {
 		{inputs: "b", fails: true, ran: true},
 		{inputs: "a"}, // The failures left it.
 		{inputs: "b", ran: true},
-		{inputs: "a", ran: true}, // Only the latest is kept.
+		{inputs: "a"}, // Another checkout may still want it.
 	} {
 		ran := false
 		dir, err := c.stage("root", step.inputs, step.again, func(dir string) error {
@@ -42,20 +41,29 @@ func TestAStageRunsOnlyWhenItMust(t *testing.T) {
 	}
 }
 
-func TestTwoBuildsDoNotShareACache(t *testing.T) {
-	dir := t.TempDir()
-	first, err := openCache(dir)
-	if err != nil {
-		t.Fatal(err)
+func TestBuildsThatShareACacheMakeAStageOnce(t *testing.T) {
+	c := cache(t.TempDir())
+	var made atomic.Int32
+	var builds sync.WaitGroup
+	for range 4 {
+		builds.Go(func() {
+			dir, err := c.stage("root", "a", false, func(dir string) error {
+				made.Add(1)
+				time.Sleep(50 * time.Millisecond)
+				return os.WriteFile(filepath.Join(dir, "whole"), nil, 0o644)
+			})
+			if _, missing := os.Stat(filepath.Join(dir, "whole")); err != nil || missing != nil {
+				t.Error(err, missing)
+			}
+		})
 	}
-	defer first.Close()
-	if _, err := openCache(dir); err == nil {
-		t.Error("the second was let in")
+	if builds.Wait(); made.Load() != 1 {
+		t.Errorf("it was made %d times", made.Load())
 	}
 }
 
 func TestTheOutputMustBeAnOrdinaryFile(t *testing.T) {
-	if _, err := reserve(t.TempDir()); err == nil {
+	if _, err := filesBeside(t.TempDir()).reserve(); err == nil {
 		t.Error("a folder was accepted")
 	}
 }

@@ -2,127 +2,153 @@ package build
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"aead.dev/minisign"
+
 	"upright/appliance/boot/layout"
+	"upright/appliance/release"
+	"upright/appliance/storage"
+	"upright/appliance/update"
 	"upright/image/cpio"
 	"upright/image/disk"
 	"upright/image/host"
 	"upright/image/rootfs"
 )
 
-func findCheckout(ctx context.Context) (string, error) {
-	dir, err := host.Command(ctx, "go", "list", "-m", "-f", "{{.Dir}}", "upright").Output()
-	if err != nil {
-		return "", errors.New("an image is compiled from source: run this inside a checkout of Upright")
-	}
-	return strings.TrimSpace(string(dir)), nil
-}
+const packageList = layout.Layer + "/" + rootfs.Packages
 
-// layer gives the place in the work folder for a path in the root.
-func (b *builder) layer(name string) string { return filepath.Join(b.work, "layer", name) }
+const readMe = "This is an Upright arcade cabinet. Put this card or disk in the cabinet and switch on.\r\n\r\n" +
+	"To skip the first-boot guide, put a settings file called upright.yaml here.\r\n" +
+	"If this computer offers to format any other part of the card, say no.\r\n"
 
-func (b *builder) initProgram() string { return filepath.Join(b.work, "init") }
+func (b *builder) data() storage.Data { return storage.Data(filepath.Join(b.work, "data")) }
 
-func (b *builder) compile(ctx context.Context) error {
-	for _, program := range []struct{ source, output, cgo, tags string }{
-		{"./appliance/cabinet/initramfs", b.initProgram(), "0", ""},
-		{"./appliance/cabinet", b.layer(layout.Cabinet), "0", ""},
-		{"./appliance/cabinet/kiosk", b.layer(layout.Kiosk), "1", "drm"},
-	} {
-		cmd := host.Command(ctx, "go", "build", "-ldflags=-s -w", "-tags="+program.tags, "-o", program.output, program.source)
-		cmd.Dir = b.checkout
-		cmd.Env = append(os.Environ(), "GOOS=linux", "GOARCH="+b.Board.GoArch, "CGO_ENABLED="+program.cgo)
-		if err := host.Run(cmd); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+func (b *builder) squashfs() string { return filepath.Join(b.work, rootfs.Squashfs) }
 
 func (b *builder) installGames(ctx context.Context) error {
-	return b.InstallGames(ctx, b.layer(strings.Replace(layout.Games, layout.Share, layout.Layer, 1)))
+	return step(b.Progress, "Installing games", func() error {
+		err := errors.Join(os.MkdirAll(b.data().Games(), 0o755),
+			b.InstallGames(ctx, b.layer(strings.Replace(layout.Games, layout.Share, layout.Layer, 1))))
+		if err == nil && b.PreloadGames != nil {
+			err = b.PreloadGames(ctx, b.data())
+		}
+		return err
+	})
 }
 
-func (b *builder) assemble(ctx context.Context, file string) error {
-	d, err := disk.Create(ctx, file, b.Board.Mebibytes, b.Test)
-	if err != nil {
+// makeBoot gathers what the firmware loads.
+func (b *builder) makeBoot(context.Context) (err error) {
+	profile := b.Board.Boot
+	if b.boot, err = rootfs.BootFiles(b.archive, profile.Files); err != nil {
 		return err
 	}
-	root, boot := filepath.Join(b.work, rootfs.Squashfs), filepath.Join(b.work, "boot")
-	if err := b.makeRoot(ctx, root); err != nil {
-		return err
+	firmware := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(b.boot)) {
+		fmt.Fprintf(firmware, "%s %x\n", name, sha256.Sum256(b.boot[name]))
 	}
-	if err := b.makeBoot(boot, d.RootGUID()); err != nil {
-		return err
+	b.info = release.Info{
+		Format: release.Format, Version: b.Version, Board: b.Board.Name, Loader: profile.Loader,
+		Firmware: fmt.Sprintf("%x", firmware.Sum(nil)), Test: b.Test,
 	}
-	return errors.Join(d.WriteBoot(ctx, boot), d.WriteRoot(root), d.FormatStorage(ctx))
-}
 
-func (b *builder) makeRoot(ctx context.Context, squashfs string) error {
+	parameters := []string{layout.DiskParameter + "{disk}", profile.Console}
 	if b.Test {
-		if err := os.WriteFile(b.layer(layout.TestMarker), nil, 0o644); err != nil {
+		parameters[1] = profile.TestConsole
+	}
+	if profile.Loader != release.RootOnly {
+		parameters = append(parameters, layout.SlotParameter+release.SlotMark)
+	}
+	for name, text := range profile.Texts {
+		b.boot[name] = []byte(strings.ReplaceAll(text, "{parameters}", strings.Join(append(parameters, profile.Parameters...), " ")))
+	}
+	modules, badModules := os.ReadFile(filepath.Join(b.root, rootfs.BootModules))
+	program, badProgram := os.ReadFile(b.initProgram())
+	b.boot[path.Join(release.SlotMark, "initrd")] = append(modules, cpio.Archive(map[string][]byte{"init": program})...)
+	return errors.Join(badModules, badProgram)
+}
+
+func (b *builder) makeRoot(ctx context.Context) error {
+	return step(b.Progress, "Adding Upright to the root", func() error {
+		files, err := splashes()
+		if err != nil {
 			return err
 		}
-	}
-	if err := makeReadable(b.layer("")); err != nil {
-		return err
-	}
-	if err := host.Run(host.Command(ctx, "cp", filepath.Join(b.root, rootfs.Squashfs), squashfs)); err != nil {
-		return err
-	}
-	return rootfs.Append(ctx, squashfs, b.layer(""))
+		licences, rows, err := Licences(ctx, b.checkout, layout.Share+"/licences", "./appliance/cabinet/...")
+		if err != nil {
+			return err
+		}
+		for name, text := range licences {
+			files[strings.Replace(name, layout.Share, layout.Layer, 1)] = text
+		}
+		debian, badList := os.ReadFile(filepath.Join(b.root, rootfs.Packages))
+		files[packageList] = append(debian, rows...)
+		var badInfo, badKey error
+		files[layout.Release], badInfo = json.Marshal(b.info)
+		files[layout.UpdateKey], badKey = b.key.Public().(minisign.PublicKey).MarshalText()
+		if err := errors.Join(badList, badInfo, badKey, storage.WriteTree(b.layer(""), files)); err != nil {
+			return err
+		}
+		if _, err := MakeReadable(b.layer("")); err != nil {
+			return err
+		}
+		if err := host.Run(host.Command(ctx, "cp", filepath.Join(b.root, rootfs.Squashfs), b.squashfs())); err != nil {
+			return err
+		}
+		return rootfs.Append(ctx, b.squashfs(), b.layer(""))
+	})
 }
 
-// makeReadable lets the kiosk's user read a tree, whatever the builder's umask.
-func makeReadable(dir string) error {
-	return filepath.Walk(dir, func(name string, info fs.FileInfo, err error) error {
-		switch {
-		case err != nil || info.Mode()&fs.ModeSymlink != 0:
+// MakeReadable lets the kiosk's user read a tree, whatever the builder's umask, and gives the room that it needs.
+func MakeReadable(dir string) (size int64, err error) {
+	const leastForAFile = 32 << 10 // The data partition has one inode for this many bytes.
+	err = filepath.Walk(dir, func(name string, info fs.FileInfo, err error) error {
+		if err != nil || info.Mode()&fs.ModeSymlink != 0 {
 			return err
-		case info.Mode()&0o100 != 0:
+		}
+		if size += max(info.Size(), leastForAFile); info.Mode()&0o100 != 0 {
 			return os.Chmod(name, 0o755)
 		}
 		return os.Chmod(name, 0o644)
 	})
+	return size, err
 }
 
-// makeBoot fills a folder with the boot partition's files. Each slot has a
-// folder and a loader entry of its own.
-func (b *builder) makeBoot(dir, rootGUID string) error {
-	var failed error
-	read := func(file string) []byte {
-		data, err := os.ReadFile(file)
-		failed = errors.Join(failed, err)
-		return data
+func (b *builder) assemble(ctx context.Context, file string) error {
+	dataBytes, err := MakeReadable(string(b.data()))
+	if err != nil {
+		return err
 	}
-	boot := b.Board.Boot
-	console := boot.Console
-	if b.Test {
-		console = boot.TestConsole
+	d, err := disk.Create(ctx, file, b.Board.Mebibytes, dataBytes, b.Test)
+	if err != nil {
+		return err
 	}
-	kernel, initramfs := path.Join(layout.SlotA, "vmlinuz"), path.Join(layout.SlotA, "initrd")
-	files := map[string][]byte{
-		boot.LoaderPath: read(filepath.Join(b.root, rootfs.Loader)),
-		kernel:          read(filepath.Join(b.root, rootfs.Kernel)),
-		initramfs: slices.Concat(
-			read(filepath.Join(b.root, rootfs.BootModules)),
-			cpio.Archive(map[string][]byte{"init": read(b.initProgram())})),
-		// Space is a button on a keyboard encoder, and must not open the loader's menu.
-		"loader/loader.conf": []byte("timeout menu-disabled\neditor no\nauto-entries no\nauto-firmware no\n"),
-		"loader/entries/" + layout.SlotA + ".conf": fmt.Appendf(nil, "title Upright\nlinux /%s\ninitrd /%s\noptions %s%s %s %s\n",
-			kernel, initramfs, layout.RootParameter, rootGUID, boot.Parameters, console),
+	visible := map[string][]byte{"README.txt": []byte(readMe)}
+	if b.Settings != nil {
+		visible[path.Base(layout.SetupFile)] = b.Settings
 	}
-	for name, data := range files {
-		file := filepath.Join(dir, name)
-		failed = errors.Join(failed, os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, data, 0o644))
+	firmware := update.FillAll(b.boot, layout.SlotA, d.GUID())
+	writeFAT := func(partition, label string, files map[string][]byte) error {
+		dir := filepath.Join(b.work, partition)
+		if err := storage.WriteTree(dir, files); err != nil {
+			return err
+		}
+		return d.WriteFAT(ctx, partition, label, dir)
 	}
-	return failed
+	if b.Board.Mebibytes.EFI > 0 {
+		err = writeFAT(layout.EFI, "UPRIGHT-EFI", firmware)
+	} else {
+		maps.Copy(visible, firmware)
+	}
+	return errors.Join(err, writeFAT(layout.Boot, "UPRIGHT", visible), d.WriteRoot(b.squashfs()), d.FormatStorage(ctx, string(b.data())))
 }

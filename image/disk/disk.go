@@ -15,7 +15,11 @@ import (
 	"upright/image/host"
 )
 
-const mebibyte = 1 << 20
+const (
+	mebibyte = 1 << 20
+	// basicData is the one type of partition that Windows and macOS mount.
+	basicData = "EBD0A0A2-B9E5-4433-87C0-68B6B72699C7"
+)
 
 // Needs is what this package runs on the host.
 var Needs = []host.Need{
@@ -27,30 +31,35 @@ var Needs = []host.Need{
 
 // Disk is an image being made.
 type Disk struct {
-	file                     string
-	boot, slotA, books, data layout.Partition
+	file       string
+	partitions map[string]layout.Partition
 }
 
 // Create makes a sparse file with a new partition table. The data partition
-// comes last, so that it can grow.
-func Create(ctx context.Context, file string, sizes board.Sizes, test bool) (*Disk, error) {
+// has room for that many bytes, and comes last so that it can grow.
+func Create(ctx context.Context, file string, sizes board.Sizes, dataBytes int64, test bool) (*Disk, error) {
+	const leastData = 128
 	bootName := layout.Boot
 	if test {
 		bootName = layout.TestBoot
 	}
-	script, total := "label: gpt\n", int64(1)
+	script, total := "label: gpt\nfirst-lba: 2048\n", int64(1)
 	for _, p := range []struct {
 		name, kind string
 		size       int64
 	}{
-		{bootName, "uefi", sizes.Boot},
+		{bootName, basicData, sizes.Boot},
+		{layout.EFI, "uefi", sizes.EFI},
+		{layout.Slots, "linux", 1},
 		{layout.SlotA, "linux", sizes.Slot},
 		{layout.SlotB, "linux", sizes.Slot},
 		{layout.Books, "linux", sizes.Books},
-		{layout.Data, "linux", sizes.Data},
+		{layout.Data, "linux", leastData + dataBytes*11/10/mebibyte},
 	} {
-		script += fmt.Sprintf("start=%dMiB, size=%dMiB, type=%s, name=%q\n", total, p.size, p.kind, p.name)
-		total += p.size
+		if p.size > 0 {
+			script += fmt.Sprintf("start=%dMiB, size=%dMiB, type=%s, name=%q\n", total, p.size, p.kind, p.name)
+			total += p.size
+		}
 	}
 	f, err := os.Create(file)
 	if err != nil {
@@ -69,14 +78,19 @@ func Create(ctx context.Context, file string, sizes board.Sizes, test bool) (*Di
 	if err != nil {
 		return nil, err
 	}
-	return &Disk{file: file, boot: table[0], slotA: table[1], books: table[3], data: table[4]}, nil
+	d := &Disk{file, map[string]layout.Partition{layout.Boot: table[0]}}
+	for _, p := range table {
+		d.partitions[p.Name] = p
+	}
+	return d, nil
 }
 
-// RootGUID identifies the slot that WriteRoot fills.
-func (d *Disk) RootGUID() string { return d.slotA.GUID }
+// GUID is the value of layout.DiskParameter.
+func (d *Disk) GUID() string { return d.partitions[layout.Slots].GUID }
 
 // WriteRoot copies a file system into the first slot.
 func (d *Disk) WriteRoot(squashfs string) error {
+	slot := d.partitions[layout.SlotA]
 	root, err := os.Open(squashfs)
 	if err != nil {
 		return err
@@ -86,22 +100,29 @@ func (d *Disk) WriteRoot(squashfs string) error {
 	if err != nil {
 		return err
 	}
-	if info.Size() > d.slotA.Size {
-		return fmt.Errorf("the root takes %d MiB, and the profile's slot holds %d", info.Size()/mebibyte+1, d.slotA.Size/mebibyte)
+	if info.Size() > slot.Size {
+		return fmt.Errorf("the root takes %d MiB, and the profile's slot holds %d", info.Size()/mebibyte+1, slot.Size/mebibyte)
 	}
 	image, err := os.OpenFile(d.file, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(io.NewOffsetWriter(image, d.slotA.Offset), root)
+	_, err = io.Copy(io.NewOffsetWriter(image, slot.Offset), root)
 	return errors.Join(err, image.Close())
 }
 
-// WriteBoot formats the boot partition and fills it with what is in a folder.
-func (d *Disk) WriteBoot(ctx context.Context, dir string) error {
-	// One sector a cluster gives a small partition as many clusters as FAT32 must have.
-	err := host.Run(host.Command(ctx, "mkfs.vfat", "-F32", "-s1", "-n", "UPRIGHT",
-		"--offset", fmt.Sprint(d.boot.Offset/layout.Sector), d.file, fmt.Sprint(d.boot.Size/1024)))
+// WriteFAT formats a partition as FAT32, and fills it with what is in a folder.
+func (d *Disk) WriteFAT(ctx context.Context, partition, label, dir string) error {
+	p := d.partitions[partition]
+	// Small clusters give a small partition as many as FAT32 must have.
+	const leastClusters = 66000
+	sectors := 1
+	for p.Size/layout.Sector/int64(2*sectors) > leastClusters {
+		sectors *= 2
+	}
+	start := fmt.Sprint(p.Offset / layout.Sector)
+	err := host.Run(host.Command(ctx, "mkfs.vfat", "-F32", "-s", fmt.Sprint(sectors), "-n", label,
+		"-h", start, "--offset", start, d.file, fmt.Sprint(p.Size/1024)))
 	if err != nil {
 		return err
 	}
@@ -109,21 +130,23 @@ func (d *Disk) WriteBoot(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	args := []string{"-s", "-Q", "-i", fmt.Sprintf("%s@@%d", d.file, d.boot.Offset)}
+	args := []string{"-s", "-Q", "-i", fmt.Sprintf("%s@@%d", d.file, p.Offset)}
 	for _, entry := range entries {
 		args = append(args, filepath.Join(dir, entry.Name()))
 	}
 	return host.Run(host.Command(ctx, "mcopy", append(args, "::")...))
 }
 
-// FormatStorage gives the books and the data empty file systems.
-func (d *Disk) FormatStorage(ctx context.Context) error {
-	for _, p := range []layout.Partition{d.books, d.data} {
-		err := host.Run(host.Command(ctx, "mke2fs", "-q", "-F", "-t", "ext4", "-b", "4096", "-L", p.Name,
-			"-E", fmt.Sprintf("offset=%d,root_owner=0:0,nodiscard", p.Offset), d.file, fmt.Sprintf("%dk", p.Size/1024)))
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+// FormatStorage gives the books an empty file system, and the data one that holds what is in a folder.
+func (d *Disk) FormatStorage(ctx context.Context, dataDir string) error {
+	return errors.Join(
+		d.formatExt4(ctx, layout.Books),
+		// The shape suits the hundreds of gigabytes that it may grow to.
+		d.formatExt4(ctx, layout.Data, "-d", dataDir, "-O", "meta_bg,^resize_inode", "-i", "32768", "-J", "size=32", "-m", "0"))
+}
+
+func (d *Disk) formatExt4(ctx context.Context, partition string, options ...string) error {
+	p := d.partitions[partition]
+	return host.Run(host.Command(ctx, "mke2fs", append(options, "-q", "-F", "-t", "ext4", "-b", "4096", "-L", p.Name,
+		"-E", fmt.Sprintf("offset=%d,root_owner=0:0,nodiscard", p.Offset), d.file, fmt.Sprintf("%dk", p.Size/1024))...))
 }

@@ -16,6 +16,7 @@ import (
 
 	"upright/appliance/boot/layout"
 	"upright/appliance/boot/modules"
+	"upright/appliance/storage"
 	"upright/image/board"
 	"upright/image/cpio"
 	"upright/image/host"
@@ -24,23 +25,22 @@ import (
 // The files that Thin makes.
 const (
 	Squashfs = "root.squashfs"
-	Kernel   = "vmlinuz"
-	Loader   = "loader.efi"
 	// BootModules is the part of the initramfs that holds modules.
 	BootModules = "modules.cpio"
+	Packages    = "packages.tsv"
 )
 
 // Version changes whenever Thin would make something else of the same input.
-const Version = 1
+const Version = 2
 
-// Thin makes the root, and the files that boot it, in dir from Bootstrap's archive.
-func Thin(ctx context.Context, r board.Root, archive, dir string) error {
-	debian, err := os.Open(archive)
+// Thin makes its files in dir, from Bootstrap's archive.
+func Thin(ctx context.Context, r board.Root, file, dir string) error {
+	debian, err := os.Open(file)
 	if err != nil {
 		return err
 	}
 	defer debian.Close()
-	t, err := newThinner(r, debian)
+	t, err := newThinner(ctx, r, archive{debian})
 	if err != nil {
 		return err
 	}
@@ -63,25 +63,26 @@ func Thin(ctx context.Context, r board.Root, archive, dir string) error {
 	} else if err != nil {
 		return err
 	}
-
-	files, err := t.bootFiles()
-	for name, data := range files {
-		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), data, 0o644))
+	packages, err := t.debian.packages()
+	if err != nil {
+		return err
 	}
-	return err
+	return storage.WriteTree(dir, map[string][]byte{BootModules: cpio.Archive(t.moduleFiles(t.boot)), Packages: packages})
 }
 
 type thinner struct {
 	board.Root
-	debian io.ReadSeeker
+	debian archive
 	// moduleDir is the kernel's folder, relative to the root.
 	moduleDir string
 	all, boot *modules.Catalog
+	// code holds each kept module, unpacked: xz is slow, and the root is compressed anyway.
+	code map[string][]byte
 }
 
-func newThinner(r board.Root, debian io.ReadSeeker) (*thinner, error) {
+func newThinner(ctx context.Context, r board.Root, debian archive) (*thinner, error) {
 	t := &thinner{Root: r, debian: debian}
-	found, err := t.read(relative(layout.Modules) + "/*/modules.*")
+	found, err := debian.read(relative(layout.Modules) + "/*/modules.*")
 	if err != nil {
 		return nil, err
 	}
@@ -93,98 +94,59 @@ func newThinner(r board.Root, debian io.ReadSeeker) (*thinner, error) {
 	}
 	catalog, err := modules.Read(func(index string) ([]byte, error) {
 		if text, ok := found[path.Join(t.moduleDir, index)]; ok {
-			return text, nil
+			return bytes.ReplaceAll(text, []byte(".ko.xz"), []byte(".ko")), nil
 		}
 		return nil, fmt.Errorf("there is no %s", index)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("the profile installs no kernel: %w", err)
 	}
-	if t.boot, err = catalog.Subset(r.BootModules); err != nil {
-		return nil, err
+	wanted := slices.Concat(r.BootModules, r.Modules)
+	if missing := catalog.Missing(wanted, string(found[t.moduleDir+"/modules.builtin"])); len(missing) > 0 && !r.SkipMissingModules {
+		return nil, fmt.Errorf("the kernel has no module %s", strings.Join(missing, ", "))
 	}
-	t.all, err = catalog.Subset(slices.Concat(r.BootModules, r.Modules))
-	return t, err
+	t.boot, t.all = catalog.Subset(r.BootModules), catalog.Subset(wanted)
+	return t, t.unpackModules(ctx)
 }
 
-// walk visits each entry of Debian's archive, with a clean relative name.
-func (t *thinner) walk(visit func(*tar.Header, io.Reader) error) error {
-	if _, err := t.debian.Seek(0, io.SeekStart); err != nil {
-		return err
-	}
-	for in := tar.NewReader(t.debian); ; {
-		header, err := in.Next()
-		if errors.Is(err, io.EOF) {
+func (t *thinner) unpackModules(ctx context.Context) error {
+	t.code = map[string][]byte{}
+	kept := t.all.Files()
+	return t.debian.walk(func(h *tar.Header, contents io.Reader) (err error) {
+		name, packed := strings.CutSuffix(strings.TrimPrefix(h.Name, t.moduleDir+"/"), ".xz")
+		if _, found := slices.BinarySearch(kept, name); !found {
 			return nil
-		} else if err != nil {
+		}
+		if !packed {
+			t.code[name], err = io.ReadAll(contents)
 			return err
 		}
-		header.Name = path.Clean(header.Name)
-		if err := visit(header, in); err != nil {
-			return fmt.Errorf("%s: %w", header.Name, err)
-		}
-	}
-}
-
-// read gives the files that match, by name.
-func (t *thinner) read(patterns ...string) (map[string][]byte, error) {
-	files := map[string][]byte{}
-	return files, t.walk(func(h *tar.Header, contents io.Reader) (err error) {
-		if h.Typeflag == tar.TypeReg && matches(patterns, h.Name) {
-			files[h.Name], err = io.ReadAll(contents)
-		}
+		xz := host.Command(ctx, host.XZ.Name, "--decompress")
+		xz.Stdin = contents
+		t.code[name], err = xz.Output()
 		return err
 	})
 }
 
-func (t *thinner) bootFiles() (map[string][]byte, error) {
-	initramfs, err := t.read(t.moduleFiles(t.boot)...)
-	if err != nil {
-		return nil, err
-	}
-	maps.Copy(initramfs, t.indexes(t.boot))
-	files := map[string][]byte{BootModules: cpio.Archive(initramfs)}
-	for name, pattern := range map[string]string{Kernel: t.Kernel, Loader: t.Loader} {
-		found, err := t.read(pattern)
-		if err != nil {
-			return nil, err
-		}
-		if len(found) != 1 {
-			return nil, fmt.Errorf("%d files match %s, not one", len(found), pattern)
-		}
-		files[name] = slices.Collect(maps.Values(found))[0]
-	}
-	return files, nil
-}
-
-func (t *thinner) moduleFiles(c *modules.Catalog) []string {
-	files := c.Files()
-	for i, file := range files {
-		files[i] = path.Join(t.moduleDir, file)
-	}
-	return files
-}
-
-func (t *thinner) indexes(c *modules.Catalog) map[string][]byte {
+// moduleFiles gives a catalog's modules and indexes, by their names in the root.
+func (t *thinner) moduleFiles(c *modules.Catalog) map[string][]byte {
 	files := map[string][]byte{}
 	for name, data := range c.Indexes() {
 		files[path.Join(t.moduleDir, name)] = data
+	}
+	for _, name := range c.Files() {
+		files[path.Join(t.moduleDir, name)] = t.code[name]
 	}
 	return files
 }
 
 // copy writes the thinned root as a tar archive.
 func (t *thinner) copy(w io.Writer) error {
-	own, err := t.ownFiles()
-	if err != nil {
-		return err
-	}
-	kept := t.moduleFiles(t.all)
+	own := t.ownFiles()
 	out := tar.NewWriter(w)
-	err = t.walk(func(h *tar.Header, contents io.Reader) error {
+	err := t.debian.walk(func(h *tar.Header, contents io.Reader) error {
 		_, replaced := own[h.Name]
-		unwantedModule := h.Typeflag == tar.TypeReg && strings.HasPrefix(h.Name, t.moduleDir+"/kernel/") && !slices.Contains(kept, h.Name)
-		if h.Name == "." || replaced || unwantedModule || t.drops(h.Name) {
+		if h.Name == "." || replaced || t.drops(h.Name) || h.Typeflag != tar.TypeDir && strings.HasPrefix(h.Name, t.moduleDir+"/") {
 			return nil
 		}
 		if h.Typeflag == tar.TypeLink {
@@ -193,29 +155,35 @@ func (t *thinner) copy(w io.Writer) error {
 			}
 		}
 		h.Mode &^= 0o6000 // Nothing is setuid or setgid.
-		return put(out, h, contents)
+		if err := put(out, h, contents); err != nil || !matches(t.Alternatives, h.Name) {
+			return err
+		}
+		return link(out, path.Join(h.Name, "../..", path.Base(h.Name)), "/"+h.Name)
 	})
 	for _, name := range slices.Sorted(maps.Keys(own)) {
 		err = errors.Join(err, put(out, &tar.Header{Name: name, Mode: 0o644, Size: int64(len(own[name]))}, bytes.NewReader(own[name])))
 	}
-	return errors.Join(err,
-		out.WriteHeader(&tar.Header{Name: relative(layout.DataDir), Typeflag: tar.TypeDir, Mode: 0o755}),
-		out.WriteHeader(&tar.Header{Name: relative(layout.Share), Typeflag: tar.TypeSymlink, Linkname: layout.Layer, Mode: 0o777}),
-		out.Close())
+	for _, dir := range []string{layout.DataDir, layout.EFIDir} {
+		err = errors.Join(err, out.WriteHeader(&tar.Header{Name: relative(dir), Typeflag: tar.TypeDir, Mode: 0o755}))
+	}
+	return errors.Join(err, link(out, relative(layout.Share), layout.Layer), out.Close())
 }
 
-// ownFiles are added to Debian's, or replace them.
-func (t *thinner) ownFiles() (map[string][]byte, error) {
-	files, err := t.read("etc/passwd", "etc/group")
-	if err != nil {
-		return nil, err
+// ownFiles are added to Debian's, or replace them. No user has a password or a shell.
+func (t *thinner) ownFiles() map[string][]byte {
+	files := t.moduleFiles(t.all)
+	for name, text := range t.Texts {
+		files[name] = []byte(text)
 	}
-	files["etc/passwd"] = fmt.Appendf(files["etc/passwd"], "kiosk:*:%d:%[1]d::/tmp:/usr/sbin/nologin\n", layout.KioskID)
-	files["etc/group"] = fmt.Appendf(files["etc/group"], "kiosk:*:%d:\n", layout.KioskID)
-	// A cabinet's clock may be anything, which would otherwise count as damage.
-	files["etc/e2fsck.conf"] = []byte("[options]\nbroken_system_clock = true\n")
-	maps.Copy(files, t.indexes(t.all))
-	return files, nil
+	for _, user := range []struct {
+		name string
+		id   int
+	}{{"root", 0}, {"kiosk", layout.KioskID}, {"worker", layout.WorkerID}, {"sinden", layout.SindenID}} {
+		files["etc/passwd"] = fmt.Appendf(files["etc/passwd"], "%s:*:%d:%[2]d::/tmp:/usr/bin/false\n", user.name, user.id)
+		files["etc/group"] = fmt.Appendf(files["etc/group"], "%s:*:%d:\n", user.name, user.id)
+	}
+	files["etc/group"] = append(files["etc/group"], "audio:*:29:\n"...) // ALSA's configuration names it.
+	return files
 }
 
 func (t *thinner) drops(name string) bool {
@@ -230,13 +198,6 @@ func (t *thinner) drops(name string) bool {
 	return false
 }
 
-func matches(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		match, _ := path.Match(pattern, name) // The board's test checks its patterns.
-		return match
-	})
-}
-
 func put(out *tar.Writer, h *tar.Header, contents io.Reader) error {
 	h.Format, h.PAXRecords = tar.FormatGNU, nil
 	h.Xattrs = nil //nolint:staticcheck // The reader still fills it in, and the GNU format cannot hold it.
@@ -245,6 +206,10 @@ func put(out *tar.Writer, h *tar.Header, contents io.Reader) error {
 	}
 	_, err := io.Copy(out, contents)
 	return err
+}
+
+func link(out *tar.Writer, name, target string) error {
+	return out.WriteHeader(&tar.Header{Name: name, Typeflag: tar.TypeSymlink, Linkname: target, Mode: 0o777})
 }
 
 func relative(absolute string) string { return strings.TrimPrefix(absolute, "/") }

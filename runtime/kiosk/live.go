@@ -85,7 +85,7 @@ func (k *kiosk) drawLoop(x *exchange, window *render.Window) {
 	var painted time.Time
 	// The disc plays on while a script is busy and sends no ticks.
 	stalled := time.NewTimer(0)
-	for open := true; ; stalled.Reset(tickPeriod * 3 / 2) {
+	for open, drawn := true, false; ; stalled.Reset(tickPeriod * 3 / 2) {
 		select {
 		case _, running := <-x.ticked:
 			if !running {
@@ -97,7 +97,10 @@ func (k *kiosk) drawLoop(x *exchange, window *render.Window) {
 		changed := x.collect(&list, window.Size())
 		if window.Refresh(&list) || changed || time.Since(painted) > repaintPeriod {
 			window.Present(&list)
-			painted = time.Now()
+			if painted = time.Now(); changed && !drawn {
+				drawn = true
+				k.link.Send(bus.Report{Drawn: true})
+			}
 		}
 		if !window.Poll() && open {
 			open = false

@@ -11,6 +11,7 @@ import (
 	"upright/appliance/config"
 	"upright/appliance/hardware"
 	"upright/appliance/settings"
+	"upright/appliance/soundcard"
 	"upright/service/page"
 	"upright/service/sheet"
 )
@@ -132,7 +133,7 @@ func (m *Menu) textEditor(f settings.Field, present string) page.Builder {
 		return m.wiring(f)
 	case f.Key == "sound.output":
 		choices = []page.Choice{{Label: "Automatic"}}
-		for _, output := range hardware.SoundOutputs() {
+		for _, output := range soundcard.Outputs() {
 			choices = append(choices, page.Choice{Value: output.Name, Label: output.Description})
 		}
 	case strings.HasSuffix(f.Key, ".port"):

@@ -13,8 +13,9 @@ import (
 
 const (
 	pollEvery = 50 * time.Millisecond
-	// soundPatience is for HDMI sound, whose driver waits for the GPU's.
-	soundPatience = 2 * time.Second
+	// soundPatience is for the loopback card's driver to load.
+	soundPatience = 10 * time.Second
+	mixerControl  = "snd/controlC" + layout.MixerCard
 	// raylibCard is the first device that raylib tries. The first to open a
 	// card becomes its master, with no need of privilege.
 	raylibCard = "/dev/dri/by-path/platform-gpu-card"
@@ -58,14 +59,14 @@ func chooseCard(card string) error {
 
 func awaitSound() {
 	for end := time.Now().Add(soundPatience); time.Now().Before(end); time.Sleep(pollEvery) {
-		if mixers, _ := filepath.Glob("/dev/snd/controlC*"); len(mixers) > 0 {
+		if _, err := os.Stat("/dev/" + mixerControl); err == nil {
 			return
 		}
 	}
 }
 
-// Grant lets the kiosk use a device if it is a screen or a sound output. The
-// node is relative to /dev.
+// Grant lets the kiosk use a device if it is a screen or the loopback sound card.
+// The node is relative to /dev.
 func Grant(node string) error {
 	if !forKiosk(node) {
 		return nil
@@ -74,9 +75,8 @@ func Grant(node string) error {
 	return errors.Join(os.Chown(file, 0, layout.KioskID), os.Chmod(file, 0o660))
 }
 
-// forKiosk leaves out microphones, and MIDI ports, which are serial devices.
 func forKiosk(node string) bool {
-	for _, pattern := range []string{"dri/card*", "dri/renderD*", "snd/controlC*", "snd/pcmC*p", "snd/timer"} {
+	for _, pattern := range []string{"dri/card*", "dri/renderD*", mixerControl, "snd/pcmC" + layout.MixerCard + "D0p", "snd/timer"} {
 		if match, _ := filepath.Match(pattern, node); match {
 			return true
 		}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
@@ -15,13 +14,15 @@ import (
 
 	"upright/appliance/boot/layout"
 	"upright/appliance/boot/modules"
+	"upright/appliance/boot/slots"
 	"upright/appliance/boot/uevent"
+	"upright/appliance/boot/watchdog"
 )
 
 const (
 	newRoot = "/root"
 	// diskPatience covers a slow USB disk, on an emulator too.
-	diskPatience = 2 * time.Minute
+	diskPatience = time.Minute
 )
 
 var kernelMounts = []struct {
@@ -47,19 +48,21 @@ func Run() error {
 	if err != nil {
 		return err
 	}
-	guid, err := rootGUID(string(cmdline))
-	if err != nil {
-		return err
-	}
 	loader, err := modules.NewLoader(string(cmdline))
 	if err != nil {
 		return err
 	}
-	if err := uevent.Watch(func(d uevent.Device) { loader.Load(d.Modalias) }); err != nil {
+	// The watchdogs start here, so that a root which hangs is reset.
+	var dogs watchdog.Pack
+	if err := uevent.Watch(func(d uevent.Device) {
+		loader.Load(d.Modalias)
+		dogs.Adopt(d.Node)
+	}); err != nil {
 		return err
 	}
+	loader.Load("softdog")
 	loader.Load("squashfs")
-	slot, err := awaitPartition(guid)
+	slot, err := findRoot(string(cmdline))
 	if err != nil {
 		return err
 	}
@@ -67,48 +70,55 @@ func Run() error {
 		return err
 	}
 	loader.Freeze()
+	for _, d := range uevent.List("/sys/class/watchdog/*") {
+		dogs.Adopt(d.Node)
+	}
 	return switchRoot()
 }
 
-func rootGUID(cmdline string) (string, error) {
+func parameter(cmdline, prefix string) string {
 	for word := range strings.FieldsSeq(cmdline) {
-		if guid, found := strings.CutPrefix(word, layout.RootParameter); found {
-			return strings.ToLower(guid), nil
-		}
-	}
-	return "", fmt.Errorf("the kernel's command line has no %s", layout.RootParameter)
-}
-
-// awaitPartition goes by GUID, since another disk may hold an older image with the same names.
-func awaitPartition(guid string) (node string, err error) {
-	for end := time.Now().Add(diskPatience); time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
-		for _, disk := range uevent.List("/sys/block/*") {
-			if node := partitionOf(disk.Node, guid); node != "" {
-				return node, nil
-			}
-		}
-	}
-	return "", fmt.Errorf("no disk has the partition %s", guid)
-}
-
-func partitionOf(disk, guid string) (node string) {
-	f, err := os.Open(filepath.Join("/dev", disk))
-	if err != nil {
-		return ""
-	}
-	defer f.Close()
-	table, _ := layout.Partitions(f) // A disk with no table is someone else's.
-	for _, entry := range table {
-		if entry.GUID != guid {
-			continue
-		}
-		for _, d := range uevent.List(filepath.Join("/sys/block", disk, disk+"*")) {
-			if d.PartitionNumber == strconv.Itoa(entry.Number) {
-				return filepath.Join("/dev", d.Node)
-			}
+		if value, found := strings.CutPrefix(word, prefix); found {
+			return value
 		}
 	}
 	return ""
+}
+
+// findRoot gives the device file of the slot to boot.
+func findRoot(cmdline string) (string, error) {
+	nodes, err := awaitDisk(parameter(cmdline, layout.DiskParameter))
+	if err != nil {
+		return "", err
+	}
+	slot := slots.Slot(parameter(cmdline, layout.SlotParameter))
+	if slot == "" {
+		slot, err = slots.Choose(nodes[layout.Slots])
+	}
+	return nodes[string(slot)], err
+}
+
+func awaitDisk(guid string) (nodes map[string]string, err error) {
+	for end := time.Now().Add(diskPatience); time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
+		for _, disk := range uevent.List("/sys/block/*") {
+			// The kernel adds partitions in order, and the data comes last.
+			if nodes := uevent.Partitions(disk.Node); nodes[layout.Data] != "" && holds(disk.Node, guid) {
+				return nodes, nil
+			}
+		}
+	}
+	return nil, fmt.Errorf("no disk has the partition %q", guid)
+}
+
+func holds(disk, guid string) bool {
+	f, err := os.Open(filepath.Join("/dev", disk))
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	table, _ := layout.Partitions(f) // A disk with no table is someone else's.
+	own, found := layout.Find(table, layout.Slots)
+	return found && own.GUID == guid
 }
 
 func switchRoot() error {

@@ -29,15 +29,19 @@ type Partition struct {
 // The records of the UEFI specification, section 5.3.
 type (
 	tableHeader struct {
-		Signature        [8]byte
-		_                [64]byte
-		EntriesAt        uint64
-		Count, EntrySize uint32
+		Signature               [8]byte
+		Revision, Size, CRC, _  uint32
+		At, OtherAt             uint64
+		FirstUsable, LastUsable uint64
+		Disk                    guid
+		EntriesAt               uint64
+		Count, EntrySize        uint32
+		EntriesCRC              uint32
 	}
 	tableEntry struct {
 		Type, GUID  guid
 		First, Last uint64
-		_           uint64
+		Attributes  uint64
 		Name        [36]uint16
 	}
 	guid struct {
@@ -51,12 +55,9 @@ const mostEntries = 1024
 
 // Partitions reads a disk's primary table.
 func Partitions(disk io.ReaderAt) ([]Partition, error) {
-	var header tableHeader
-	if err := readAt(disk, Sector, &header); err != nil {
-		return nil, errors.Join(ErrNoTable, err)
-	}
-	if string(header.Signature[:]) != "EFI PART" || header.Count > mostEntries {
-		return nil, ErrNoTable
+	header, err := readHeader(disk)
+	if err != nil {
+		return nil, err
 	}
 	var found []Partition
 	for i := range int64(header.Count) {
@@ -78,6 +79,26 @@ func Partitions(disk io.ReaderAt) ([]Partition, error) {
 		})
 	}
 	return found, nil
+}
+
+func readHeader(disk io.ReaderAt) (header tableHeader, err error) {
+	if err := readAt(disk, Sector, &header); err != nil {
+		return header, errors.Join(ErrNoTable, err)
+	}
+	if string(header.Signature[:]) != "EFI PART" || header.Count > mostEntries {
+		return header, ErrNoTable
+	}
+	return header, nil
+}
+
+// Find gives the partition of that name.
+func Find(table []Partition, name string) (Partition, bool) {
+	for _, p := range table {
+		if p.Name == name {
+			return p, true
+		}
+	}
+	return Partition{}, false
 }
 
 func readAt[T tableHeader | tableEntry](disk io.ReaderAt, offset int64, record *T) error {

@@ -140,20 +140,30 @@ func (c *Catalog) Order(names ...string) []string {
 	return order
 }
 
-// Subset keeps the wanted modules and all that they need. Each of wanted is a
-// module's name, or a folder under kernel/ that ends in a slash.
-func (c *Catalog) Subset(wanted []string) (*Catalog, error) {
+// named lists the modules that a name, or a folder under kernel/ that ends in a slash, stands for.
+func (c *Catalog) named(want string) (names []string) {
+	for name, m := range c.modules {
+		if name == strings.ReplaceAll(want, "-", "_") || strings.HasSuffix(want, "/") && strings.HasPrefix(m.file, "kernel/"+want) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Missing lists what is wanted, and is neither here nor in the text of modules.builtin.
+func (c *Catalog) Missing(wanted []string, builtin string) []string {
+	inKernel := map[string]bool{}
+	for file := range strings.FieldsSeq(builtin) {
+		inKernel[nameOf(file)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(wanted), func(want string) bool { return inKernel[nameOf(want)] || len(c.named(want)) > 0 })
+}
+
+// Subset keeps the wanted modules or folders of them, and all that they need.
+func (c *Catalog) Subset(wanted []string) *Catalog {
 	var names []string
 	for _, want := range wanted {
-		before := len(names)
-		for name, m := range c.modules {
-			if name == strings.ReplaceAll(want, "-", "_") || strings.HasSuffix(want, "/") && strings.HasPrefix(m.file, "kernel/"+want) {
-				names = append(names, name)
-			}
-		}
-		if len(names) == before {
-			return nil, fmt.Errorf("the kernel has no module %q", want)
-		}
+		names = append(names, c.named(want)...)
 	}
 	subset := &Catalog{modules: map[string]module{}}
 	for _, name := range c.Order(names...) {
@@ -164,7 +174,7 @@ func (c *Catalog) Subset(wanted []string) (*Catalog, error) {
 			subset.aliases = append(subset.aliases, a)
 		}
 	}
-	return subset, nil
+	return subset
 }
 
 // Files lists the modules' files, relative to the kernel's folder.

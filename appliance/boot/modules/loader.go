@@ -79,10 +79,6 @@ func insert(file, parameters string) error {
 		return err
 	}
 	defer f.Close()
-	flags := 0
-	if filepath.Ext(file) != ".ko" {
-		flags = unix.MODULE_INIT_COMPRESSED_FILE
-	}
 	// A signal would cut a driver's probe short, so this thread takes none meanwhile.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
@@ -91,6 +87,6 @@ func insert(file, parameters string) error {
 	if err := unix.PthreadSigmask(unix.SIG_BLOCK, &all, &usual); err != nil {
 		return err
 	}
-	err = unix.FinitModule(int(f.Fd()), parameters, flags)
+	err = unix.FinitModule(int(f.Fd()), parameters, 0)
 	return errors.Join(err, unix.PthreadSigmask(unix.SIG_SETMASK, &usual, nil))
 }

@@ -60,10 +60,7 @@ func TestARequestLoadsItsDriversAfterWhatTheyNeed(t *testing.T) {
 }
 
 func TestASubsetStandsAlone(t *testing.T) {
-	subset, err := read(t, sample).Subset([]string{"fs/", "ftdi-sio"})
-	if err != nil {
-		t.Fatal(err)
-	}
+	subset := read(t, sample).Subset([]string{"fs/", "ftdi-sio"})
 	wantLoads(t, read(t, subset.Indexes()), map[string]string{
 		"usb:v0403p6001d0400ic02": "usbcore usbserial ftdi_sio",
 		"ext4":                    "crc32c_generic ext4",
@@ -74,9 +71,10 @@ func TestASubsetStandsAlone(t *testing.T) {
 	}
 }
 
-func TestASubsetRefusesAModuleThatTheKernelLacks(t *testing.T) {
-	if _, err := read(t, sample).Subset([]string{"ext4", "ext5"}); err == nil || !strings.Contains(err.Error(), "ext5") {
-		t.Errorf("got %v", err)
+func TestAModuleIsMissingUnlessItIsAFileOrBuiltIn(t *testing.T) {
+	got := read(t, sample).Missing([]string{"ext4", "ext5", "fs/", "gpu/", "rtc_cmos"}, "kernel/drivers/rtc/rtc-cmos.ko\n")
+	if !slices.Equal(got, []string{"ext5", "gpu/"}) {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -19,8 +19,8 @@ type Device struct {
 	Modalias string
 	// Node is the device's file, relative to /dev.
 	Node string
-	// PartitionName and PartitionNumber are from the partition table.
-	PartitionName, PartitionNumber string
+	// PartitionName is from the partition table.
+	PartitionName string
 }
 
 // parse reads a netlink message or a uevent file, and tells whether the device is present.
@@ -36,8 +36,6 @@ func parse(text string) (d Device, present bool) {
 			d.Node = value
 		case "PARTNAME":
 			d.PartitionName = value
-		case "PARTN":
-			d.PartitionNumber = value
 		}
 	}
 	return d, present
@@ -55,6 +53,15 @@ func List(pattern string) []Device {
 		}
 	}
 	return devices
+}
+
+// Partitions gives the device file of each partition of a disk, such as sda, by the partition's name.
+func Partitions(disk string) map[string]string {
+	nodes := map[string]string{}
+	for _, d := range List(filepath.Join("/sys/block", disk, disk+"*")) {
+		nodes[d.PartitionName] = filepath.Join("/dev", d.Node)
+	}
+	return nodes
 }
 
 // Watch calls found for every device, now and for as long as the process
@@ -76,7 +83,7 @@ func Watch(found func(Device)) error {
 
 func scan(found func(Device)) {
 	// PCI goes first: the disk, the screen and USB all wait behind it.
-	for _, pattern := range []string{"/sys/bus/pci/devices/*", "/sys/bus/*/devices/*", "/sys/class/input/*", "/sys/class/sound/*"} {
+	for _, pattern := range []string{"/sys/bus/pci/devices/*", "/sys/bus/*/devices/*", "/sys/class/input/*", "/sys/class/sound/*", "/sys/class/watchdog/*"} {
 		for _, d := range List(pattern) {
 			go found(d)
 		}
