@@ -17,7 +17,7 @@ func doctorCommand() *cobra.Command {
 		Long:  "Look at the settings, programs, controls and wiring. It changes nothing, and can run beside a cabinet.",
 		Args:  cobra.NoArgs,
 		RunE: withData(func(cmd *cobra.Command, data storage.Data, _ []string) error {
-			findings := doctor.Examine(data, "/")
+			findings := doctor.Examine(data, "/", nil)
 			if asJSON {
 				return writeJSON(cmd.OutOrStdout(), findings)
 			}

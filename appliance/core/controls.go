@@ -49,7 +49,7 @@ func (c *core) deviceName(id devices.ID) string {
 }
 
 func (c *core) gpioInput(e input.Event) {
-	wiring, _ := c.settings.Outputs.GPIO.Wiring() // it has been checked
+	wiring, _ := c.rig.gpio.Wiring() // it has been checked
 	c.input(fmt.Sprint("GPIO line ", wiring[settings.Job(e.Switch.String())]), e)
 }
 

@@ -39,6 +39,8 @@ type rig struct {
 	// wiring is what the board was opened with, and rewireAt when to open it again.
 	wiring   wiring
 	rewireAt time.Duration
+	// gpio is the lines in use, which a simulator may have chosen.
+	gpio settings.GPIO
 	// accepting and lamps are what the board was last told, if it has been.
 	accepting *bool
 	lamps     [input.Players]int
@@ -59,6 +61,7 @@ func (c *core) openBoard() (err error) {
 		c.Simulators.Hardware(&o)
 	}
 	c.machine.Board, err = hardware.Open(o)
+	c.rig.gpio = o.Settings.Outputs.GPIO
 	c.rig.wiring, c.rig.accepting, c.rig.lamps = wiringOf(c.settings), nil, [input.Players]int{}
 	return err
 }

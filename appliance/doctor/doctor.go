@@ -55,7 +55,8 @@ func (r *report) check(subject, good string, err error, remedy string) {
 }
 
 // Examine looks at a data directory, and at the input devices under root.
-func Examine(data storage.Data, root string) []Finding {
+// With no connect, they are the kernel's.
+func Examine(data storage.Data, root string, connect func(path string, grab bool) (devices.Conn, error)) []Finding {
 	var r report
 	s, err := config.Load(data)
 	r.check("settings", data.SettingsFile(), err, "Correct the file or the variable.")
@@ -72,7 +73,7 @@ func Examine(data storage.Data, root string) []Finding {
 	if len(outputs) == 0 {
 		r.add(Note, "sound", "no sound card was found", "Games play without sound.")
 	}
-	r.controls(devices.Options{Settings: s.Controls, Data: data, Root: root, Cabinet: true})
+	r.controls(devices.Options{Settings: s.Controls, Data: data, Root: root, Connect: connect, Cabinet: true})
 	r.wiring(s)
 	return r
 }

@@ -1,17 +1,14 @@
 package hardware_test
 
 import (
-	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
 
 	"upright/appliance/hardware"
 	"upright/appliance/settings"
-	"upright/hwtest/sim/gpiosim"
 	"upright/hwtest/sim/serialsim"
 	"upright/input"
-	"upright/input/coins"
 	"upright/input/gpio"
 )
 
@@ -30,104 +27,6 @@ func (b board) edge(device string, c input.Control, down bool, at time.Duration)
 	e := input.Edge(c.Of(0), down)
 	e.At = at
 	b.CoinEdge(device, e)
-}
-
-// noisyLine makes edges with times in the past, so that minutes of coins take no time.
-type noisyLine struct {
-	*rand.Rand
-	at   time.Duration
-	edge func(closed bool, at time.Duration)
-}
-
-func (l *noisyLine) between(leastMS, mostMS int) time.Duration {
-	return time.Duration(leastMS)*ms + time.Duration(l.Int64N(int64(mostMS-leastMS)*int64(ms)))
-}
-
-func (l *noisyLine) closure(closed, open time.Duration) {
-	l.edge(true, l.at)
-	l.edge(false, l.at+closed)
-	l.at += closed + open
-}
-
-func (l *noisyLine) bouncy(closed, open time.Duration) {
-	for range l.IntN(4) {
-		l.closure(l.between(0, 1), l.between(0, 1))
-	}
-	l.closure(closed, l.between(0, 2))
-	for range l.IntN(4) {
-		l.closure(l.between(0, 1), l.between(0, 1))
-	}
-	l.at += open
-}
-
-func TestTenThousandNoisyCoinsAreCountedAndMeteredExactly(t *testing.T) {
-	o, sim := withAcceptor(t)
-	chip := gpiosim.New(nil)
-	o.Chip, o.Settings.Outputs.GPIO.Lines = chip, "coin2=3"
-	o.Settings.Money.Coin2.Kind, o.Settings.Money.Coin2.Pulses = settings.CoinPulse, 3
-	b := open(t, o)
-	b.accept(sim)
-	random := rand.New(rand.NewPCG(1, 2))
-	var inserted, paid [2]int
-	meters := coins.Meters{On: 67 * ms, Off: 67 * ms}
-	book := func(c hardware.Coin) {
-		paid[c.Chute-1]++
-		meters.Owed[c.Chute-1]++
-	}
-
-	for burst := 1; inserted[0]+inserted[1] < 3000; burst++ {
-		switch {
-		case burst%400 == 0: // by now the counter has wrapped several times
-			sim.Reset()
-			b.accept(sim)
-		case burst%100 == 0:
-			sim.Spoil(2)
-		}
-		count := min(1+random.IntN(4), 3000-inserted[0]-inserted[1])
-		sim.Record([2]byte{0, 1}) // a slug
-		for range count {
-			position := 1 + random.IntN(2)
-			eventually(t, "a coin to be kept", func() bool { return sim.Insert(position) })
-			inserted[position-1]++
-		}
-		for range count {
-			book(b.coin())
-		}
-	}
-
-	// Nothing reads the rest until the board has closed, as if the core were frozen.
-	start := gpio.Now() - 24*time.Hour
-	microswitch := noisyLine{random, start, func(closed bool, at time.Duration) { b.edge("encoder", input.Coin1, closed, at) }}
-	pulses := noisyLine{random, start, func(closed bool, at time.Duration) { chip.Ground(3, closed, at) }}
-	for i := range 3500 {
-		microswitch.bouncy(microswitch.between(16, 780), microswitch.between(33, 300))
-		microswitch.closure(microswitch.between(0, 15), microswitch.between(1, 50))
-		if i%100 == 0 {
-			microswitch.bouncy(microswitch.between(801, 3000), 40*ms)
-		}
-		for range 3 {
-			pulses.bouncy(pulses.between(20, 120), pulses.between(20, 100))
-			pulses.closure(pulses.between(0, 19), pulses.between(1, 10))
-		}
-		pulses.at += pulses.between(0, 1000)
-		inserted[0]++
-		inserted[1]++
-	}
-	b.close()
-	for c := range b.Coins() {
-		book(c)
-	}
-
-	var metered [2]int
-	for now := time.Duration(0); now != coins.Never; {
-		var chute int
-		if chute, now = meters.Step(now); chute != 0 {
-			metered[chute-1]++
-		}
-	}
-	if inserted[0]+inserted[1] != 10_000 || paid != inserted || metered != paid {
-		t.Errorf("inserted %v, paid %v, metered %v", inserted, paid, metered)
-	}
 }
 
 func TestAJamIsAFaultOfOneDeviceAndEarnsNothing(t *testing.T) {

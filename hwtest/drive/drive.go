@@ -87,7 +87,7 @@ func (r *Run) Tap(switches ...string) {
 
 // Shoot aims at fractions of the screen and taps the trigger.
 func (r *Run) Shoot(player input.Player, x, y float64) {
-	r.send(bus.Command{Verb: bus.Verb(input.Aim), Player: player, X: x, Y: y})
+	r.Aim(player, x, y)
 	r.Tap(input.Trigger.Of(player).String())
 }
 

@@ -16,31 +16,32 @@ import (
 	"upright/runtime/director"
 	"upright/runtime/disc"
 	"upright/runtime/disc/mpvplayer"
+	"upright/runtime/link"
 	"upright/runtime/stage"
 )
 
 // Main runs a kiosk on the link that the core gave it, and returns its exit
 // status. It must be called on the main goroutine.
 func Main() int {
-	link, hello, err := connect()
+	core, hello, err := link.Connect()
 	if err != nil {
 		slog.Error("the kiosk is started by `upright run`", "error", err)
 		return 2
 	}
-	k := &kiosk{link: link, hello: hello}
+	k := &kiosk{link: core, hello: hello}
 	k.logic.scale, k.screen.scale = hello.Settings.Deadline, hello.Settings.Deadline
 	go k.beat()
 	if hello.Headless {
 		k.runLockStep()
 	} else if err := k.runLive(); err != nil {
-		link.Send(bus.Report{Fatal: err.Error()})
+		core.Send(bus.Report{Fatal: err.Error()})
 		return 1
 	}
 	return 0
 }
 
 type kiosk struct {
-	link  *link
+	link  *link.Link
 	hello bus.Hello
 	// logic and screen watch the two threads.
 	logic, screen watch

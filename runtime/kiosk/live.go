@@ -120,7 +120,7 @@ func (k *kiosk) tickLoop(x *exchange, speaker <-chan *audio.Speaker) {
 	var ticks <-chan time.Time // none until the first order has said what to show
 	for {
 		select {
-		case order, linked := <-k.link.orders:
+		case order, linked := <-k.link.Orders:
 			if !linked {
 				return
 			}

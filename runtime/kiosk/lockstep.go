@@ -37,7 +37,7 @@ func (k *kiosk) runLockStep() {
 	d, stop := k.assemble(audio.Silent(), clock.now)
 	defer stop()
 	d.Resize(camera.size)
-	for order := range k.link.orders {
+	for order := range k.link.Orders {
 		k.logic.busy(0)
 		d.Obey(order)
 		if step := order.Step; step != nil {

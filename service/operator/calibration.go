@@ -26,9 +26,12 @@ func (m *Menu) calibration(seat input.Player) page.Builder {
 		m.listen = func(r devices.Report) { m.Hub.Calibrate(session, r) }
 		p := page.Page{Title: "Gun calibration", Leave: func() { m.listen = nil }}
 		p.Input = func(e input.Event) {
-			if e.Pressed(input.Test) && session.View(devices.Now()).Stage == calibration.Check {
+			// Later on, a gun's own buttons belong to its procedure and to the check.
+			stage := session.View(devices.Now()).Stage
+			early := stage == calibration.Claim || stage == calibration.Targets
+			if e.Pressed(input.Test) && stage == calibration.Check {
 				session.Accept()
-			} else if e.Pressed(input.Test) || e.Pressed(input.Service) || e.Pressed(input.Exit) {
+			} else if e.Pressed(input.Test) || e.Pressed(input.Service) || e.Pressed(input.Exit) || e.Pressed(input.Reload) && early {
 				session.Cancel()
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"syscall"
+	"time"
 
 	"github.com/holoplot/go-evdev"
 
@@ -65,7 +66,12 @@ func (n *Node) Use() (open, grabbed bool) {
 
 // Send delivers one frame.
 func (n *Node) Send(records ...node.Record) error {
-	return n.deliver(records, node.Frame(devices.Now(), records...))
+	return n.SendAt(devices.Now(), records...)
+}
+
+// SendAt delivers one frame, stamped with some other time.
+func (n *Node) SendAt(at time.Duration, records ...node.Record) error {
+	return n.deliver(records, node.Frame(at, records...))
 }
 
 // Overflow changes the node's state as a full queue does: readers get

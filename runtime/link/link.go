@@ -1,4 +1,5 @@
-package kiosk
+// Package link is the kiosk's end of its socket to the core.
+package link
 
 import (
 	"errors"
@@ -12,14 +13,15 @@ import (
 // lastWords is how long a kiosk has to save and stop once the core has let go of it.
 const lastWords = 3 * time.Second
 
-// link implements director.Link.
-type link struct {
+// Link implements director.Link.
+type Link struct {
 	writer *bus.Writer[bus.Report]
-	// orders closes when the core ends the link, or dies.
-	orders chan bus.Order
+	// Orders closes when the core ends the link, or dies.
+	Orders chan bus.Order
 }
 
-func connect() (*link, bus.Hello, error) {
+// Connect takes the socket that the core gave this process.
+func Connect() (*Link, bus.Hello, error) {
 	file := os.NewFile(bus.LinkFile, "core")
 	conn, err := net.FileConn(file) // a copy that programs we start do not inherit
 	if err = errors.Join(err, file.Close()); err != nil {
@@ -30,28 +32,29 @@ func connect() (*link, bus.Hello, error) {
 	if err != nil || first.Hello == nil {
 		return nil, bus.Hello{}, errors.Join(errors.New("the core did not say hello"), err)
 	}
-	l := &link{bus.NewWriter[bus.Report](conn), make(chan bus.Order, 4096)}
+	l := &Link{bus.NewWriter[bus.Report](conn), make(chan bus.Order, 4096)}
 	go func() {
 		for {
 			order, err := bus.Receive[bus.Order](reader)
 			if err != nil {
 				break
 			}
-			l.orders <- order
+			l.Orders <- order
 		}
-		close(l.orders)
+		close(l.Orders)
 		time.Sleep(first.Hello.Settings.Deadline(lastWords))
 		os.Exit(1)
 	}()
 	return l, *first.Hello, nil
 }
 
-// Send can fail only when the core is gone, which closes orders.
-func (l *link) Send(r bus.Report) { _ = l.writer.Send(r) }
+// Send can fail only when the core is gone, which closes Orders.
+func (l *Link) Send(r bus.Report) { _ = l.writer.Send(r) }
 
-func (l *link) Ask(r bus.Report, obey func(bus.Order)) bool {
+// Ask implements director.Link.
+func (l *Link) Ask(r bus.Report, obey func(bus.Order)) bool {
 	l.Send(r)
-	for order := range l.orders {
+	for order := range l.Orders {
 		if obey(order); order.Answer != nil {
 			return *order.Answer
 		}
