@@ -113,7 +113,7 @@ func (s *Survey) Install(ctx context.Context, c Candidate, convert bool, progres
 }
 
 func (b *builder) build(ctx context.Context) error {
-	defer b.meter.wait()
+	defer b.meter.wait() //nolint:errcheck // it is asked below, unless all has failed already
 	for _, folder := range b.folders {
 		if err := os.MkdirAll(filepath.Join(b.dir, folder), 0o755); err != nil {
 			return err
