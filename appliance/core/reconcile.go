@@ -1,6 +1,7 @@
 package core
 
 import (
+	"log/slog"
 	"reflect"
 	"slices"
 	"time"
@@ -41,10 +42,18 @@ func (c *core) reconcile() {
 		showing = new(c.menu.Sheet())
 	}
 	if !reflect.DeepEqual(showing, k.told.Sheet) {
+		logSelection(k.told.Sheet, showing)
 		news.Sheet, news.SheetGone, k.told.Sheet = showing, showing == nil, showing
 	}
 	if news.Bank != nil || news.Surround != nil || news.Sheet != nil || news.SheetGone {
 		c.order(news)
+	}
+}
+
+// logSelection lets a test rig follow the menu. It says nothing of a keypad, which may be taking a PIN.
+func logSelection(was, now *sheet.Sheet) {
+	if now != nil && now.KeysAcross == 0 && (was == nil || was.Title != now.Title || was.Chosen().Label != now.Chosen().Label) {
+		slog.Info("service", "page", now.Title, "selected", now.Chosen().Label)
 	}
 }
 

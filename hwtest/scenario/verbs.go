@@ -55,6 +55,7 @@ func (s *session) verbs() map[string]func(*testscript.TestScript, bool, []string
 	for name, v := range map[string]verb{
 		"aim":        {usage: "X Y [PORT]", act: s.aim},
 		"boot":       {whileOff: true, act: s.boot},
+		"choose":     {usage: "LABEL [...]", act: s.choose},
 		"cut":        {act: s.cut},
 		"disk":       {usage: "fails|works", whileOff: true, act: s.disk},
 		"expect":     {usage: "PATTERN", check: s.logged},
@@ -71,7 +72,9 @@ func (s *session) verbs() map[string]func(*testscript.TestScript, bool, []string
 		"sleep":      {usage: "DURATION", act: s.sleep},
 		"stall":      {usage: "COUNT", whileOff: true, act: s.stall},
 		"stalled":    {check: s.stalled},
+		"stick":      {usage: "FILE FORMAT FOLDER", whileOff: true, act: s.stick},
 		"unplug":     {usage: "PORT", whileOff: true, act: s.unplug},
+		"video":      {usage: "FILE [MEGABYTES]", whileOff: true, act: s.video},
 	} {
 		commands[name] = func(ts *testscript.TestScript, negated bool, args []string) {
 			s.script = ts

@@ -58,10 +58,7 @@ func (s *service) Draw(l *draw.Layer) {
 // Inspect lets a script see the page as an operator does.
 func (s *service) Inspect() (int, bus.Vars) {
 	vars, showing := bus.Vars{}, s.sheet
-	selected := map[sheet.Target]sheet.Row{sheet.Back: {Label: showing.BackLabel}, sheet.Previous: {Label: "Previous"}, sheet.More: {Label: "More"}}[showing.Selected]
-	if showing.Selected >= 0 {
-		selected = showing.Rows[showing.Selected]
-	}
+	selected := showing.Chosen()
 	bus.SetVar(vars, "page", showing.Title)
 	bus.SetVar(vars, "text", showing.Text)
 	bus.SetVar(vars, "message", showing.Message)

@@ -44,6 +44,14 @@ func (s *Sheet) JSON() string {
 	return string(text)
 }
 
+// Chosen gives the row that is selected, or one that stands for the button.
+func (s *Sheet) Chosen() Row {
+	if s.Selected >= 0 {
+		return s.Rows[s.Selected]
+	}
+	return map[Target]Row{Back: {Label: s.BackLabel}, Previous: {Label: "Previous"}, More: {Label: "More"}}[s.Selected]
+}
+
 // Extras is what a page can show besides words and rows.
 type Extras struct {
 	// Progress, from 0 to 1, draws a bar.
