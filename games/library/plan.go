@@ -31,6 +31,9 @@ const (
 // largestScript is the most that is read to learn about a game. The largest known is 3.4 MB.
 const largestScript = 16 << 20
 
+// isScript goes by the names that Lua source and bytecode are given.
+func isScript(name string) bool { return hasExtension(name, ".singe", ".lua", ".bin") }
+
 // plan is what installing a game takes. Making one writes nothing.
 type plan struct {
 	*finder
@@ -108,7 +111,7 @@ func (p *plan) measure(from, to, origin string) planned {
 		file.size = z.size
 	case strings.HasPrefix(to, discFolder+"/"):
 		file.video, err = inspect(from)
-	case hasExtension(from, ".singe", ".lua", ".yaml", ".commands") && file.size <= largestScript:
+	case (isScript(from) || hasExtension(from, ".yaml", ".commands")) && file.size <= largestScript:
 		var script []byte
 		script, err = os.ReadFile(from)
 		sum = p.readScript(script)
@@ -194,7 +197,7 @@ func (p *plan) readRom(rom string) {
 	defer archive.Close()
 	for _, entry := range archive.File {
 		p.note(entryName(entry), int64(entry.UncompressedSize64), entry.CRC32, entry.Modified)
-		if hasExtension(entry.Name, ".singe") && entry.UncompressedSize64 <= largestScript {
+		if isScript(entry.Name) && entry.UncompressedSize64 <= largestScript {
 			var script bytes.Buffer
 			p.fail(filepath.Base(rom), copyEntry(&script, entry))
 			p.readScript(script.Bytes())

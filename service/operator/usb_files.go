@@ -165,7 +165,7 @@ func (m *Menu) restore(s *sticks.Stick, file string) {
 		label, err = backup.Describe(file)
 		return err
 	}, func() {
-		help := fmt.Sprintf("It is of %s, %s.\nSettings, PINs, calibration, scores and saves are replaced, and the cabinet restarts. "+
+		help := fmt.Sprintf("From %s (%s).\nSettings, PINs, calibration, scores and saves are replaced, and the cabinet restarts. "+
 			"Its totals are taken only if it has counted more than this cabinet.", label.Cabinet, label.Made)
 		m.Push(m.Confirm("Restore it", help, always(func() {
 			// Once begun it is seen through, whatever becomes of the menu.

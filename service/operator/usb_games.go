@@ -17,7 +17,7 @@ import (
 	"upright/service/sticks"
 )
 
-// standing is how a status looks, what it means, and what installing is then called.
+// standings says how each status looks, what it means, and what installing is then called.
 var standings = map[library.Status]struct {
 	label         string
 	tone          sheet.Tone
@@ -49,6 +49,9 @@ func (m *Menu) stickGames(s *sticks.Stick) page.Page {
 	for i, game := range s.Contents.Games {
 		standing := standings[game.Status]
 		item := page.Item{Label: game.Title, Value: standing.label, Tone: standing.tone, Help: standing.meaning}
+		if game.Heavy != nil && game.Status != library.Same {
+			item.Value += ", heavy"
+		}
 		if game.Why != nil {
 			item.Help = sentence(game.Why)
 		} else {

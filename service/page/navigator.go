@@ -88,7 +88,10 @@ func (n *Navigator) Refresh() {
 		return
 	}
 	l := n.top()
-	l.Page = l.build()
+	wasEmpty := len(l.Items) == 0
+	if l.Page = l.build(); wasEmpty { // rows that arrive late are selected as if they had been there
+		l.button = sheet.Nothing
+	}
 	if l.cursor = max(0, min(l.cursor, len(l.Items)-1)); len(l.Items) == 0 {
 		l.button = sheet.Back
 	}

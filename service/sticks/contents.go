@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"upright/appliance/storage"
@@ -65,6 +66,7 @@ func (d *Desk) look(s *Stick) {
 		})
 		if err == nil {
 			contents.Dir, contents.Games, contents.Files = s.dir, s.survey.Games, topFiles(s.dir)
+			slices.SortStableFunc(contents.Games, func(a, b library.Candidate) int { return strings.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title)) })
 			contents.Sinden, _ = sinden.Find(s.dir) // most sticks have none
 		}
 		return func() {

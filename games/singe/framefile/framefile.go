@@ -3,7 +3,6 @@
 package framefile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -50,9 +49,9 @@ func Parse(name string, data []byte) (Framefile, error) {
 	}
 	var f Framefile
 	number := 0
-	for raw := range bytes.Lines(data) {
+	for raw := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
 		number++
-		line := strings.ReplaceAll(strings.TrimSpace(string(raw)), `\`, "/")
+		line := strings.ReplaceAll(strings.TrimSpace(raw), `\`, "/")
 		if line == "" || strings.HasPrefix(line, "#") {
 			continue
 		}

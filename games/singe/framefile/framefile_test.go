@@ -18,6 +18,7 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean": clean, "UTF-16": wide, "BOM": "\ufeff" + clean,
 		"CRLF and blank lines": "\r\n" + strings.ReplaceAll(clean, "\n", " \r\n\r\n"),
+		"CR alone":             strings.ReplaceAll(clean, "\n", "\r"),
 		"backslashes":          strings.ReplaceAll(clean, "/", `\`),
 		"tabs and remarks":     "Video/\n# the intro\n-5\tintro.m2v\tlogo\n100 \"act one/a b.M2V\" the end",
 	} {
