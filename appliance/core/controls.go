@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"log/slog"
 	"slices"
 
 	"upright/appliance/bus"
@@ -79,6 +80,13 @@ func (c *core) route(source string, e input.Event) {
 	default:
 		c.order(bus.Order{Input: &e})
 		c.gestures.Input(e, c.now())
+		if c.settings.Controls.LogShots && e.Pressed(input.Trigger) {
+			aim := c.aims[e.Switch.Player-1]
+			slog.Info("shot", "seat", e.Switch.Player, "at", fmt.Sprintf("%.2f,%.2f", aim.X, aim.Y), "game", c.play.game.ID)
+		}
+	}
+	if e.Kind == input.Aim {
+		c.aims[e.Player-1] = e
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"upright/appliance/storage"
 	"upright/games/library"
 	"upright/guns/sinden"
+	"upright/input"
 	"upright/input/gesture"
 	"upright/service/alerts"
 	"upright/service/operator"
@@ -86,6 +87,7 @@ type core struct {
 	till     till
 	gestures gesture.Watcher
 	hint     gesture.Hint
+	aims     [input.Players]input.Event
 	switches *alerts.Switches
 
 	// notice waits for the next kiosk.

@@ -41,6 +41,9 @@ func (c *core) reconcile() {
 	if c.menu.IsOpen() {
 		showing = new(c.menu.Sheet())
 	}
+	if showing != nil && (k.told.Sheet == nil || showing.Title != k.told.Sheet.Title) {
+		slog.Info("page", "title", showing.Title)
+	}
 	if !reflect.DeepEqual(showing, k.told.Sheet) {
 		logSelection(k.told.Sheet, showing)
 		news.Sheet, news.SheetGone, k.told.Sheet = showing, showing == nil, showing

@@ -7,6 +7,7 @@ type Controls struct {
 	DeadZone     int  `json:"dead_zone" label:"Dead zone" range:"0,50" unit:"%" help:"The travel that counts as centred."`
 	MouseSpeed   int  `json:"mouse_speed" label:"Mouse speed" range:"5,2000,5" unit:"%" help:"At 100, 1920 counts of a mouse or trackball cross the screen."`
 	IPACShiftOff bool `json:"ipac_shift_off" label:"I-PAC shift is off" help:"Makes key 5 from an Ultimarc encoder a coin. With its shift function on, any player can send that key."`
+	LogShots     bool `json:"log_shots" help:"Logs each shot's seat and corrected aim, outside the service menu."`
 	SindenRecoil bool `json:"sinden_recoil" label:"Sinden recoil" help:"Sinden guns kick on the trigger. Turning this on accepts the recoil terms in the vendor's licence."`
 }
 

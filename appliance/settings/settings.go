@@ -57,10 +57,10 @@ type Play struct {
 
 // Attract is what an idle cabinet does.
 type Attract struct {
-	Seconds  int    `json:"seconds" label:"Starts after" range:"5,86400,5" unit:"s" help:"How long the menu sits idle before attract mode."`
+	Seconds  int    `json:"seconds" label:"Attract starts after" range:"5,86400,5" unit:"s" help:"How long the menu sits idle before attract mode."`
 	Sound    bool   `json:"sound" label:"Attract sound" help:"Previews and attract mode are heard."`
 	Rankings bool   `json:"rankings" label:"Rankings" help:"A game's high scores follow its demo."`
-	Message  string `json:"message" label:"Message" range:"0,60" help:"A line of your own, shown in attract mode."`
+	Message  string `json:"message" label:"Attract message" range:"0,60" help:"A line of your own, shown in attract mode."`
 }
 
 // Sound is where sound goes, and how loud.

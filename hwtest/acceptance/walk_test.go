@@ -72,8 +72,8 @@ func (w *walk) returnTo(parent sheet.Sheet) {
 
 // picture takes one of each page, but only one of the many that differ by a name alone.
 func (w *walk) picture(path string, s sheet.Sheet) {
-	kind := fmt.Sprint(s.Title, s.Number)
-	if s.Number > 2 || strings.Contains(path, "Time zone/") || strings.Contains(path, "Lines/") {
+	kind := fmt.Sprint(s.Trail, s.Title, s.Number)
+	if s.Number > 2 || strings.Contains(path, "DragonRise") && strings.Count(path, "/") > 3 || strings.Contains(path, "Ultimarc/") || strings.Contains(path, "Time zone/") || strings.Contains(path, "Lines/") {
 		kind = fmt.Sprint(strings.Count(path, "/"), s.KeysAcross)
 	}
 	if w.pictures != "" && !w.pictured[kind] {
@@ -125,6 +125,7 @@ func walkAll(t *testing.T, size image.Point, rotation int, gun bool, pictures st
 	must(t, w.Go("System", "Set-up guide"))
 	for s := w.Sheet(); s.Title != "System"; s = w.Sheet() {
 		w.pages = append(w.pages, "/Guide/"+s.Title)
+		s.Trail = "Guide"
 		w.picture("/Guide", s)
 		w.Choose(s, 0)
 	}

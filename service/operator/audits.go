@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"upright/appliance/settings"
@@ -154,7 +155,7 @@ func (m *Menu) collections() page.Builder {
 		all, err := m.Books.Collections(listed)
 		for _, c := range all {
 			items = append(items, page.Item{Label: fmt.Sprintf("No. %d, %s", c.Number, c.At), Value: c.Money.String(), Second: fmt.Sprint(c.Coins), Open: func() page.Page {
-				p := page.Page{Title: fmt.Sprint("Collection ", c.Number), Text: fmt.Sprintf("From: %s\nTo: %s", c.Since, c.At), Items: alone("", c.Figures, takings, giveaways, tickets)}
+				p := page.Page{Title: fmt.Sprint("Collection ", c.Number), Text: fmt.Sprintf("From: %s\nTo: %s", strings.Replace(string(c.Since), string(books.Never), "the first coin", 1), c.At), Items: alone("", c.Figures, takings, giveaways, tickets)}
 				for _, chute := range slices.Sorted(maps.Keys(c.Chutes)) {
 					p.Items = append(p.Items, alone(fmt.Sprintf("Chute %d: ", chute), c.Chutes[chute], takings)...)
 				}

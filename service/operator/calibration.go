@@ -53,6 +53,9 @@ func describeCalibration(p page.Page, v calibration.View) page.Page {
 		p.Title = "Check your aim"
 	}
 	var figures []string
+	if v.Stage == calibration.Claim {
+		figures = append(figures, "Reload or SERVICE cancels")
+	}
 	if v.Residual != nil {
 		figures = append(figures, fmt.Sprintf("Remaining error %.1f%%", *v.Residual))
 	}

@@ -136,6 +136,19 @@ func (m *Menu) textEditor(f settings.Field, present string) page.Builder {
 		for _, output := range soundcard.Outputs() {
 			choices = append(choices, page.Choice{Value: output.Name, Label: output.Description})
 		}
+	case f.Key == "pricing.currency":
+		for _, code := range strings.Fields("USD EUR GBP JPY CAD AUD MXN BRL CHF") {
+			choices = append(choices, page.Choice{Value: code, Label: code})
+		}
+		p, depth := m.Choose(f.Label, f.Help, choices, present, set)(), m.Depth()
+		p.Items = append(p.Items, page.Item{Label: "Another", Open: m.Enter(page.Entry{Title: f.Label, Text: f.Help, Keys: page.Letters, Most: 3, Done: func(code string) error {
+			err := set(strings.ToUpper(code))
+			if err == nil {
+				m.PopTo(depth)
+			}
+			return err
+		}})})
+		return page.Fixed(p)
 	case strings.HasSuffix(f.Key, ".port"):
 		choices = []page.Choice{{Label: "None"}}
 		for _, port := range hardware.SerialPorts() {

@@ -181,6 +181,9 @@ func (m *Menu) Sheet() sheet.Sheet {
 	m.fit()
 	s := m.Navigator.Sheet()
 	s.Corner, s.Chime = m.Settings().Cabinet.Name, m.chime
+	if s.Text == "" && s.Help == "" {
+		s.Help = howToSteer
+	}
 	if m.trial != nil && s.Message == "" {
 		s.Message, s.Tone = m.trial.warning(m.now), sheet.Warning
 	}

@@ -131,7 +131,7 @@ const columnShare = 0.27
 func drawRows(p ui.Pen, l sheet.Layout, s *sheet.Sheet) {
 	for i, heading := range s.Headings {
 		x := l.List.X + l.List.W*(1-columnShare*float64(1-i)) - 44
-		p.Text(x, l.List.Y+sheet.RowHeight/2, ui.Style{Font: ui.Bold, Size: 17, Color: ui.Mist, Align: ui.Right, Spacing: 2}, strings.ToUpper(heading))
+		p.Text(x, l.Place(s, 0).Y-20, ui.Style{Font: ui.Bold, Size: 17, Color: ui.Mist, Align: ui.Right, Spacing: 2}, strings.ToUpper(heading))
 	}
 	for i, row := range s.Rows {
 		drawRow(p, l.Place(s, sheet.Target(i)), row, s.Selected == sheet.Target(i), s.Headings[0] != "")
@@ -141,7 +141,10 @@ func drawRows(p ui.Pen, l sheet.Layout, s *sheet.Sheet) {
 func drawRow(p ui.Pen, r view.Rect, row sheet.Row, selected, columns bool) {
 	accent, body := tones[row.Tone], view.Rect{X: r.X, Y: r.Y + 2, W: r.W, H: r.H - 4}
 	label := ui.Style{Font: ui.Bold, Size: 23, Color: ui.White}
-	value := ui.Style{Font: ui.Bold, Size: 23, Color: accent, Align: ui.Right}
+	if r.H > 1.4*sheet.RowHeight && !columns {
+		label.Size = 27
+	}
+	value := ui.Style{Font: ui.Bold, Size: label.Size, Color: accent, Align: ui.Right}
 	if row.Kind == sheet.Fact {
 		label.Font, label.Color = ui.Regular, ui.Mix(ui.Mist, ui.White, 0.5)
 	}
@@ -181,7 +184,11 @@ func drawRow(p ui.Pen, r view.Rect, row sheet.Row, selected, columns bool) {
 	if row.Kind == sheet.Link {
 		triangle(p, r.X+r.W-22, y, 5, accent)
 	}
-	line(p, r.X+18, y, right-r.X-30, label, row.Label)
+	room := right - r.X - 30
+	if p.Width(label, row.Label) > room {
+		label.Size = 21
+	}
+	line(p, r.X+18, y, room, label, row.Label)
 }
 
 func drawKeys(p ui.Pen, l sheet.Layout, s *sheet.Sheet) {

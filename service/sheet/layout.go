@@ -1,6 +1,10 @@
 package sheet
 
-import "upright/runtime/view"
+import (
+	"math"
+
+	"upright/runtime/view"
+)
 
 // Sizes, in units.
 const (
@@ -9,6 +13,7 @@ const (
 	// DialWidth is the part of a row that holds a dial's value, between its two arrows.
 	DialWidth   = 300
 	arrowWidth  = 56
+	tallRow     = 72
 	headerDepth = 104
 	footerDepth = 76
 	entryDepth  = 92
@@ -65,10 +70,14 @@ func (l Layout) Place(s *Sheet, t Target) view.Rect {
 	case s.KeysAcross > 0:
 		return l.key(int(t), s.KeysAcross, len(s.Rows))
 	default:
+		rows, height := len(s.Rows), float64(RowHeight)
 		if s.Headings[0] != "" {
-			t++
+			t, rows = t+1, rows+1
 		}
-		return view.Rect{X: l.List.X, Y: l.List.Y + RowHeight*float64(t), W: l.List.W, H: RowHeight}
+		if s.Count == 1 { // a short list is easier to shoot, and to read from afar
+			height = min(tallRow, math.Floor(l.List.H/float64(rows)))
+		}
+		return view.Rect{X: l.List.X, Y: l.List.Y + height*float64(t), W: l.List.W, H: height}
 	}
 	return button
 }
