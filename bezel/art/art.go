@@ -3,6 +3,7 @@ package art
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"math"
 	"os"
@@ -21,6 +22,10 @@ type Art struct {
 
 // Load reads a PNG.
 func Load(path string) (*Art, error) {
+	const mostMiB = 64
+	if info, err := os.Stat(path); err == nil && info.Size() > mostMiB<<20 {
+		return nil, fmt.Errorf("the file is past the limit of %d MiB", mostMiB)
+	}
 	file, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err

@@ -47,6 +47,7 @@ func (f *finder) describe(s source) (*manifest.Game, error) {
 		}
 	}
 	game := &manifest.Game{ID: idFor(name), Title: titleFor(name, entry, main), Kind: manifest.KindSinge, Singe: title, Cover: f.cover(s)}
+	game.Bezel = f.bezel(s)
 	game.Disc, err = f.readDisc(s, tree)
 	return game, err
 }
@@ -69,6 +70,14 @@ func (f *finder) commands(s source) string {
 		names = append(names, stem(folder)+".commands")
 	}
 	return f.extra(folders, names...)
+}
+
+// bezel takes the game's own artwork, or that of its name in a Hypseus folder of bezels.
+func (f *finder) bezel(s source) string {
+	if own := f.extra([]string{s.home()}, "bezel.png"); own != "" && s.rom == "" {
+		return own
+	}
+	return f.extra([]string{s.home()}, s.name()+"-bezel.png", "../bezels/"+s.name()+".png", "../../bezels/"+s.name()+".png")
 }
 
 // cover takes the game's own art, or what EmulationStation has scraped for it.

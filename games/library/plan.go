@@ -70,6 +70,7 @@ func (f *finder) plan(s source) (*plan, error) {
 	p.addDisc()
 	p.addCode()
 	game.Cover = p.add(game.Cover, "cover"+strings.ToLower(filepath.Ext(game.Cover)))
+	game.Bezel = p.add(game.Bezel, "bezel.png")
 	if game.Controls == "" {
 		game.Controls = manifest.Joystick
 	}

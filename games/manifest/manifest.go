@@ -15,9 +15,6 @@ import (
 // Name is the manifest's file name in an installed game's folder.
 const Name = "upright.json"
 
-// BezelName is the artwork that may lie beside it.
-const BezelName = "bezel.png"
-
 // Format is the version of the manifest that this release writes.
 const Format = 1
 
@@ -34,6 +31,8 @@ type Game struct {
 	ID     string `json:"id"`
 	Title  string `json:"title"`
 	Kind   Kind   `json:"kind"`
+	// Bezel is artwork to frame its picture.
+	Bezel string `json:"bezel,omitempty"`
 	// Cover is the game's own box art. Without any, Still is a frame of its disc.
 	Cover string    `json:"cover,omitempty"`
 	Still string    `json:"still,omitempty"`
@@ -98,7 +97,7 @@ func (g *Game) mapPaths(change func(string) string) {
 			paths[name] = change(path)
 		}
 	}
-	set(&g.Cover, &g.Still, &g.Singe.Rom, &g.Singe.Folder, &g.Singe.Commands)
+	set(&g.Bezel, &g.Cover, &g.Still, &g.Singe.Rom, &g.Singe.Folder, &g.Singe.Commands)
 	setAll(g.Singe.Frameworks)
 	for i := range g.Disc {
 		set(&g.Disc[i].Video, &g.Disc[i].Index)

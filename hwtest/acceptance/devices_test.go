@@ -243,3 +243,36 @@ func TestSindenGunsGetTheirBorderOnEveryScreenAndADaemonEach(t *testing.T) {
 	run.Simulate("unplug b")
 	eventually(t, "they and the border go", func() bool { return len(daemons()) == 0 && !hasBorder(c.screenshot(run)) })
 }
+
+func TestAGameIsFramedByItsOwnArtworkOrElseByTheCabinetsFromAStick(t *testing.T) {
+	t.Parallel()
+	stick := t.TempDir()
+	c := newCabinet(t, "UPRIGHT_INSTALL_STICK="+stick)
+	c.install("plain", marker)
+	own := c.title("framed", marker)
+	writeBezel(t, filepath.Join(own, "Bezel.PNG"), image.Rect(200, 15, 630, 345))
+	c.output("games", "install", own)
+	writeBezel(t, filepath.Join(stick, "frame.png"), image.Rect(10, 15, 440, 345))
+	writeBezel(t, filepath.Join(stick, "solid.png"), image.Rectangle{})
+	run := c.headless("run")
+	h := drive.TwoButtons(run)
+	run.Tap("test")
+	must(t, h.Go("USB stick"))
+	ticking(t, run, "the stick is read", func() bool { return len(run.Sheet().Rows) > 0 })
+	must(t, h.Go("Bezel artwork"))
+	for _, try := range [][2]string{{"solid", "transparent window"}, {"frame", "installed"}} {
+		must(t, h.Go(try[0]))
+		ticking(t, run, try[1], func() bool { return strings.Contains(run.Sheet().Message, try[1]) })
+	}
+	h.Back(3)
+	for game, artAt := range map[string]int{"plain": 1100, "framed": 200} {
+		run.Launch(game)
+		run.Tick(2)
+		run.Shoot(1, 0.5, 0.7)
+		shot := c.screenshot(run)
+		if hit, art := shot.NRGBAAt(640, 504), shot.NRGBAAt(artAt, 360); hit != (color.NRGBA{R: 255, A: 255}) || art != (color.NRGBA{G: 200, A: 255}) {
+			t.Errorf("%s: the shot's pixel is %v, and the artwork's %v", game, hit, art)
+		}
+		run.Tap("exit")
+	}
+}

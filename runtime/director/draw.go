@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"log/slog"
 	"math"
-	"path/filepath"
 
 	"upright/appliance/bus"
 	"upright/bezel/art"
@@ -21,7 +20,11 @@ func (d *Director) loadArt(game bus.Game) *art.Art {
 	if !d.stage.Settings.Bezel.Artwork {
 		return nil
 	}
-	for _, path := range []string{filepath.Join(filepath.Dir(game.Manifest), manifest.BezelName), d.data.Bezel()} {
+	paths := []string{d.data.Bezel()}
+	if m, err := manifest.Read(game.Manifest); err == nil && m.Bezel != "" {
+		paths = []string{m.Bezel, d.data.Bezel()}
+	}
+	for _, path := range paths {
 		loaded, err := art.Load(path)
 		if err == nil {
 			return loaded

@@ -14,6 +14,8 @@ import (
 
 	"upright/appliance/config"
 	"upright/appliance/settings"
+	"upright/appliance/storage"
+	"upright/bezel/art"
 	"upright/games/library"
 	"upright/guns/sinden"
 	"upright/service/backup"
@@ -46,6 +48,7 @@ func (m *Menu) fileItems(s *sticks.Stick) []page.Item {
 				return func(w io.Writer) error { return backup.WriteSupport(w, m.Data, notes) }
 			}),
 	}
+	items = append(items, m.filePicker(s, "Bezel artwork", "A picture with a transparent window, to frame games that have none of their own.", []string{".png"}, m.installBezel))
 	if s.Contents.Sinden != "" {
 		items = append(items, m.sindenItem(s))
 	}
@@ -157,6 +160,19 @@ func (m *Menu) importSettings(s *sticks.Stick, file string) {
 			})
 		})))
 	})
+}
+
+func (m *Menu) installBezel(s *sticks.Stick, file string) {
+	m.inBackground(s, "Bezel artwork", func() error {
+		if _, err := art.Load(file); err != nil {
+			return fmt.Errorf("%s: %w", filepath.Base(file), err)
+		}
+		picture, err := os.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		return storage.WriteFile(m.Data.Bezel(), picture)
+	}, func() { m.Say("The artwork is installed. " + removal(s)) })
 }
 
 func (m *Menu) restore(s *sticks.Stick, file string) {
