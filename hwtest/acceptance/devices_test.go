@@ -262,9 +262,10 @@ func TestAGameIsFramedByItsOwnArtworkOrElseByTheCabinetsFromAStick(t *testing.T)
 	must(t, h.Go("Bezel artwork"))
 	for _, try := range [][2]string{{"solid", "transparent window"}, {"frame", "installed"}} {
 		must(t, h.Go(try[0]))
-		ticking(t, run, try[1], func() bool { return strings.Contains(run.Sheet().Message, try[1]) })
+		ticking(t, run, try[1], func() bool { s := run.Sheet(); return strings.Contains(s.Text+s.Message, try[1]) })
+		h.Back(1)
 	}
-	h.Back(3)
+	h.Back(2)
 	for game, artAt := range map[string]int{"plain": 1100, "framed": 200} {
 		run.Launch(game)
 		run.Tick(2)
