@@ -43,16 +43,16 @@ func (s *session) selected() (label string, changes int, err error) {
 	return label, len(all), err
 }
 
-// choose works the service menu with the keyboard: Down until a row starts so, then Enter.
+// choose works the service menu with the keyboard: Down to each row, then Enter. "Yes" stands for "Yes, do it".
 func (s *session) choose(labels []string) error {
 	const longestList = 40
 	for _, want := range labels {
 		for presses, key := 0, ""; key != "ret"; presses++ {
 			label, before, err := s.selected()
-			if key = "down"; strings.HasPrefix(label, want) {
+			if key = "down"; label == want || strings.HasPrefix(label, want+",") {
 				key = "ret"
 			} else if presses > longestList {
-				return fmt.Errorf("no row starts with %q", want)
+				return fmt.Errorf("no row says %q", want)
 			}
 			moved := func() (bool, string, error) {
 				_, changes, err := s.selected()

@@ -80,7 +80,7 @@ func (d *Desk) Export(s *Stick, name, extension string, write func(io.Writer) er
 			return err
 		})
 	}, func(err error) {
-		slog.Info("export", "file", filepath.Base(path), "error", err)
+		slog.Info("export", "file", path, "error", err)
 		if err != nil {
 			return
 		}
