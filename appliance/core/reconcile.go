@@ -112,7 +112,7 @@ func (c *core) surround() bus.Surround {
 // lightStarts blinks, between games, the start button of each player who can afford one.
 func (c *core) lightStarts(bank bus.Bank) {
 	if c.play.game.ID != "" || c.menu.IsOpen() || c.Solo != nil {
-		c.rig.lamps = [input.Players]int{} // the board puts them out when a game or a test begins
+		clear(c.rig.lamps) // a game or a test may change them
 		return
 	}
 	for seat := input.Player(1); seat.Valid(); seat++ {
@@ -120,8 +120,8 @@ func (c *core) lightStarts(bank bus.Bank) {
 		if bank.Covers(seat, c.shelf.cheapest) {
 			level = output.Blink
 		}
-		if level != c.rig.lamps[seat-1] {
-			c.rig.lamps[seat-1] = level
+		if was, known := c.rig.lamps[seat]; !known || level != was {
+			c.rig.lamps[seat] = level
 			c.machine.Board.Output(output.Request{Kind: output.StartLamp, Player: seat, Value: level})
 		}
 	}

@@ -43,7 +43,7 @@ type rig struct {
 	gpio settings.GPIO
 	// accepting and lamps are what the board was last told, if it has been.
 	accepting *bool
-	lamps     [input.Players]int
+	lamps     map[input.Player]int
 }
 
 // wiring is the settings that a board reads.
@@ -62,7 +62,7 @@ func (c *core) openBoard() (err error) {
 	}
 	c.machine.Board, err = hardware.Open(o)
 	c.rig.gpio = o.Settings.Outputs.GPIO
-	c.rig.wiring, c.rig.accepting, c.rig.lamps = wiringOf(c.settings), nil, [input.Players]int{}
+	c.rig.wiring, c.rig.accepting, c.rig.lamps = wiringOf(c.settings), nil, map[input.Player]int{}
 	return err
 }
 

@@ -120,6 +120,17 @@ func TestAGunThatIsPluggedInKicksAndTheLampsAndLockoutFollowTheCredits(t *testin
 	})
 	run.Tap("exit", "p1.start")
 	awaitLog(t, run, "lockout is on", 2)
+
+	run.Tap("exit", "test")
+	h := drive.TwoButtons(run)
+	must(t, h.Go("System", "Resets", "Clear the credits", "Yes"))
+	h.Back(3)
+	expectScreen(t, run, bus.MenuScreen, 0)
+	eventually(t, "the lamps stop blinking", func() bool {
+		before := run.Log.String()
+		time.Sleep(1100 * time.Millisecond)
+		return !strings.Contains(run.Log.String()[len(before):], "start_lamp is on")
+	})
 }
 
 func TestAMissingGunAndAStuckSwitchAreAlerts(t *testing.T) {

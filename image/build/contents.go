@@ -17,6 +17,7 @@ import (
 	"aead.dev/minisign"
 
 	"upright/appliance/boot/layout"
+	"upright/appliance/config"
 	"upright/appliance/release"
 	"upright/appliance/storage"
 	"upright/appliance/update"
@@ -29,7 +30,7 @@ import (
 const packageList = layout.Layer + "/" + rootfs.Packages
 
 const readMe = "This is an Upright arcade cabinet. Put this card or disk in the cabinet and switch on.\r\n\r\n" +
-	"To skip the first-boot guide, put a settings file called upright.yaml here.\r\n" +
+	"To skip the first-boot guide, open upright.yaml in a text editor.\r\n" +
 	"If this computer offers to format any other part of the card, say no.\r\n"
 
 func (b *builder) data() storage.Data { return storage.Data(filepath.Join(b.work, "data")) }
@@ -133,7 +134,7 @@ func (b *builder) assemble(ctx context.Context, file string) error {
 	if err != nil {
 		return err
 	}
-	visible := map[string][]byte{"README.txt": []byte(readMe)}
+	visible := map[string][]byte{"README.txt": []byte(readMe), path.Base(layout.SetupFile): config.AnswersTemplate()}
 	if b.Settings != nil {
 		visible[path.Base(layout.SetupFile)] = b.Settings
 	}
