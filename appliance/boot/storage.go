@@ -28,14 +28,13 @@ func (s *system) mountDisk() (trial bool, err error) {
 	defer close(done)
 	go s.feedUntil(done)
 
-	s.load("ext4", "vfat", "nls_cp437", "nls_ascii")
+	s.load("ext4", "vfat", "nls_cp437", "nls_ascii", "efivarfs")
 	// A cabinet plays on without these, though it cannot be updated.
 	unmounted := s.machine.MountFAT()
 	trial, err = s.machine.OnTrial()
 	if err := errors.Join(unmounted, err); err != nil {
 		slog.Error("the boot partition is unusable", "error", err)
 	}
-	go s.load("efivarfs", "exfat", "ntfs3", "ntfs", "nls_utf8")
 	if err := s.mountStorage(); err != nil || !trial {
 		return false, err
 	}

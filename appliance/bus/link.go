@@ -9,6 +9,7 @@ import (
 	"upright/bezel"
 	"upright/bezel/output"
 	"upright/input"
+	"upright/runtime/disc/exercise"
 	"upright/service/sheet"
 )
 
@@ -102,6 +103,8 @@ type Report struct {
 	Event *Event `json:"event,omitzero"`
 	// Drawn says that the first picture has reached the display.
 	Drawn bool `json:"drawn,omitzero"`
+	// Measured is a round of the disc exercise that a sheet asked for.
+	Measured *exercise.Round `json:"measured,omitzero"`
 	// Screen says what now shows.
 	Screen Screen `json:"screen,omitzero"`
 	// Input is from a desktop window's keyboard and mouse.

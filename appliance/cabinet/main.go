@@ -14,11 +14,14 @@ import (
 	"upright/appliance/boot"
 	"upright/appliance/boot/confine"
 	"upright/appliance/boot/layout"
+	"upright/appliance/boot/slots"
 	"upright/appliance/clock"
 	"upright/appliance/config"
 	"upright/appliance/core"
 	"upright/appliance/health"
+	"upright/appliance/release"
 	"upright/appliance/storage"
+	"upright/appliance/update"
 	"upright/guns/sinden"
 	"upright/service/backup"
 )
@@ -54,6 +57,14 @@ func run(args []string) error {
 }
 
 func runCore(trial bool) error {
+	built, err := release.Read(layout.Release)
+	if err != nil {
+		return err
+	}
+	disk, err := slots.Open(built.Loader)
+	if err != nil {
+		return err
+	}
 	if err := backup.Finish(data); err != nil {
 		slog.Error("a restore will be tried again at the next start", "error", err)
 	}
@@ -67,8 +78,11 @@ func runCore(trial bool) error {
 		Cabinet: true,
 
 		Bay: openBay(), Installer: installer,
-		Answers:   layout.BootDir,
-		Sinden:    sinden.Options{RunDir: layout.SindenDir, Credential: &syscall.Credential{Uid: layout.SindenID, Gid: layout.SindenID}},
-		Appliance: core.Appliance{Pulse: boot.Pulse(), Trial: trial, Health: &health.Monitor{Sys: os.DirFS("/sys"), Data: data}},
+		Answers: layout.BootDir,
+		Sinden:  sinden.Options{RunDir: layout.SindenDir, Credential: &syscall.Credential{Uid: layout.SindenID, Gid: layout.SindenID}},
+		Appliance: core.Appliance{
+			Pulse: boot.Pulse(), Trial: trial, Slot: string(disk.Running), Health: &health.Monitor{Sys: os.DirFS("/sys"), Data: data},
+			Updater: &update.Updater{Running: built, Keys: update.Keys{BuiltIn: layout.UpdateKey, Data: data}, Target: disk},
+		},
 	})
 }

@@ -11,6 +11,7 @@ import (
 
 func hwtestCommand() *cobra.Command {
 	var o scenario.Options
+	var cuts int
 	cmd := &cobra.Command{
 		Use:   "hwtest IMG [SCENARIO...]",
 		Short: "Run the hardware-in-loop scenarios on a test image",
@@ -23,7 +24,9 @@ A scenario is a script file or a built-in one's name. By default all of these ru
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			names := args[1:]
-			if len(names) == 0 {
+			if cuts > 0 {
+				o.Scripts = []scenario.Script{scenario.PowerCuts(cuts, o.Rig.Seed)}
+			} else if len(names) == 0 {
 				names = scenario.Names()
 			}
 			for _, name := range names {
@@ -46,6 +49,7 @@ A scenario is a script file or a built-in one's name. By default all of these ru
 	flags.BoolVar(&o.Rig.KVM, "kvm", false, kvmUsage)
 	flags.StringVar(&o.Rig.Serial, "serial", "", "a real board's serial console `device`")
 	flags.StringVar(&o.Rig.Power, "power", "", "the shell `command` that switches that board, given on or off")
+	flags.IntVar(&cuts, "cuts", 0, "in place of the usual scenarios, cut the power so many times")
 	flags.Uint64Var(&o.Rig.Seed, "seed", 0, "decides where power cuts fall, and what they do to the disk")
 	cmd.MarkFlagsRequiredTogether("serial", "power")
 	return cmd

@@ -208,6 +208,7 @@ func (c *core) fault(why error) {
 
 func (c *core) logFault(text string) {
 	slog.Error("fault", "error", text)
+	c.machine.Faults++
 	if err := c.machine.Books.LogFault(text); err != nil {
 		slog.Error("logging a fault", "error", err)
 	}

@@ -33,6 +33,7 @@ func (c *core) withMachine(run func() error) (err error) {
 		c.logFault("No PIN will be accepted until it is reset: " + err.Error())
 	}
 	c.takeAnswers()
+	c.startAppliance()
 
 	c.settings = c.wanted()
 	c.zone, _ = c.settings.Cabinet.Zone()

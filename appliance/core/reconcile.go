@@ -55,8 +55,11 @@ func (c *core) reconcile() {
 
 // logSelection lets a test rig follow the menu. It says nothing of a keypad, which may be taking a PIN.
 func logSelection(was, now *sheet.Sheet) {
-	if now != nil && now.KeysAcross == 0 && (was == nil || was.Title != now.Title || was.Chosen().Label != now.Chosen().Label) {
-		slog.Info("service", "page", now.Title, "selected", now.Chosen().Label)
+	if now == nil || now.KeysAcross > 0 {
+		return
+	}
+	if was == nil || was.Title != now.Title || was.Chosen() != now.Chosen() || was.Message != now.Message {
+		slog.Info("service", "page", now.Title, "message", now.Message, "value", now.Chosen().Value, "selected", now.Chosen().Label)
 	}
 }
 

@@ -31,6 +31,8 @@ func (c *core) hear(r bus.Report) {
 	case r.Screen != "":
 		c.kiosk.shown, c.stillbirths = true, 0
 		slog.Info("screen", "name", r.Screen, "game", c.play.game.ID)
+	case r.Measured != nil:
+		c.menu.Measured(*r.Measured)
 	case r.Drawn:
 		c.firstPicture()
 	case r.Size != nil:

@@ -10,10 +10,11 @@ type Display struct {
 	Width        int     `json:"width" range:"320,8192" help:"The window's width, or the mode that a cabinet asks of its screen."`
 	Height       int     `json:"height" range:"240,8192" help:"Its height. A screen without that mode uses its own."`
 	Fullscreen   bool    `json:"fullscreen" help:"A desktop window covers its monitor."`
+	Decoding     string  `json:"decoding" label:"Video decoding" choices:"exact software any" help:"Exact uses hardware that is told each frame, as VA-API is. Any adds the Pi 4's H.264 decoder, which may land on the wrong frame."`
 	Border       When    `json:"border" label:"Gun border" choices:"auto always never" help:"The white frame that a Sinden gun sees. Auto shows it while one is plugged in."`
 	BorderSize   float64 `json:"border_size" label:"Border width" range:"0.5,8,0.5" unit:"%" help:"Of the screen's shorter side."`
 }
 
 func defaultDisplay() Display {
-	return Display{Width: 1280, Height: 720, Border: Auto, BorderSize: 2.5}
+	return Display{Width: 1280, Height: 720, Decoding: "exact", Border: Auto, BorderSize: 2.5}
 }

@@ -154,8 +154,8 @@ func (b *Bundle) Contents() (root io.ReadCloser, boot map[string][]byte, err err
 
 var errDamaged = errors.New("it is damaged; copy it again")
 
-// Suits says why the bundle cannot replace the running system.
-func (b *Bundle) Suits(running release.Info) error {
+// suits says why the bundle cannot replace the running system.
+func (b *Bundle) suits(running release.Info) error {
 	switch {
 	case b.Board != running.Board:
 		return fmt.Errorf("it is for another board: %s, not %s", b.Board, running.Board)

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"upright/appliance/release"
 	"upright/appliance/storage"
@@ -23,15 +22,46 @@ type Target interface {
 	WriteFirmware(write func(dir string) error, check func(fs.FS) error) error
 	// Try makes the next boot, and no other, use the idle slot.
 	Try() error
+	// Restart returns only on failure.
+	Restart() error
+}
+
+// Updater updates one cabinet.
+type Updater struct {
+	Running release.Info
+	Keys    Keys
+	Target  Target
+}
+
+func (u *Updater) open(file string) (*Bundle, error) {
+	b, err := Open(file, u.Keys.Trusted())
+	if err != nil {
+		return nil, err
+	}
+	if err := b.suits(u.Running); err != nil {
+		return nil, errors.Join(err, b.Close())
+	}
+	return b, nil
+}
+
+// Check gives a bundle's version, if it is signed and is for this cabinet.
+func (u *Updater) Check(file string) (version string, err error) {
+	b, err := u.open(file)
+	if err != nil {
+		return "", err
+	}
+	return b.Version, b.Close()
 }
 
 // Install writes the idle slot, reads it back and arranges its trial. The
 // running system is untouched, whatever happens. progress runs from 0 to 1.
-func (b *Bundle) Install(ctx context.Context, running release.Info, target Target, data storage.Data, progress func(float64)) error {
-	if err := b.Suits(running); err != nil {
+func (u *Updater) Install(ctx context.Context, file string, progress func(float64)) error {
+	b, err := u.open(file)
+	if err != nil {
 		return err
 	}
-	slot, node, disk, err := target.Idle()
+	defer b.Close()
+	slot, node, disk, err := u.Target.Idle()
 	if err != nil {
 		return err
 	}
@@ -45,17 +75,20 @@ func (b *Bundle) Install(ctx context.Context, running release.Info, target Targe
 	}
 	if b.Loader != release.RootOnly {
 		files := FillAll(boot, slot, disk)
-		err := target.WriteFirmware(
+		err := u.Target.WriteFirmware(
 			func(dir string) error { return replaceFiles(dir, slot, files) },
 			func(dir fs.FS) error { return checkFiles(dir, files) })
 		if err != nil {
 			return err
 		}
 	}
-	if err := errors.Join(ctx.Err(), noteTrial(data, Trial{Version: b.Version, Slot: slot})); err != nil {
+	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return target.Try()
+	if err := noteTrial(u.Keys.Data, Trial{Version: b.Version, Slot: slot}); err != nil {
+		return err
+	}
+	return u.Target.Try()
 }
 
 func (b *Bundle) writeRoot(ctx context.Context, root io.Reader, node string, progress func(float64)) error {
@@ -102,18 +135,4 @@ func checkFiles(dir fs.FS, files map[string][]byte) error {
 		}
 	}
 	return nil
-}
-
-// Find lists the files with an extension at the top of a stick, or one folder down.
-func Find(dir, extension string) []string {
-	var found []string
-	for _, pattern := range []string{"*", "*/*"} {
-		names, _ := fs.Glob(os.DirFS(dir), pattern) // The patterns are sound.
-		for _, name := range names {
-			if strings.EqualFold(filepath.Ext(name), extension) && !strings.Contains("/"+name, "/.") {
-				found = append(found, filepath.Join(dir, name))
-			}
-		}
-	}
-	return found
 }

@@ -34,15 +34,15 @@ func (k Keys) file(key minisign.PublicKey) string {
 // KeyID names a key as minisign does.
 func KeyID(key minisign.PublicKey) string { return fmt.Sprintf("%016X", key.ID()) }
 
-// Enrolled gives the owner's keys. One that cannot be read is trusted with nothing.
-func (k Keys) Enrolled() []minisign.PublicKey { return readKeys(Find(k.dir(), KeyExtension)) }
-
-// Trusted gives every key.
-func (k Keys) Trusted() []minisign.PublicKey {
-	return append(readKeys([]string{k.BuiltIn}), k.Enrolled()...)
-}
-
-func readKeys(files []string) (keys []minisign.PublicKey) {
+// Trusted gives every key that can be read, the builder's first.
+func (k Keys) Trusted() (keys []minisign.PublicKey) {
+	files := []string{k.BuiltIn}
+	entries, _ := os.ReadDir(k.dir()) // There is no folder until one is enrolled.
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) == KeyExtension {
+			files = append(files, filepath.Join(k.dir(), entry.Name()))
+		}
+	}
 	for _, file := range files {
 		if key, err := ReadKey(file); err == nil {
 			keys = append(keys, key)

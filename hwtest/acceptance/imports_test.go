@@ -23,7 +23,7 @@ var layers = map[string]int{
 	"appliance/bus": contract, "appliance/settings": contract, "appliance/storage": contract,
 	"games/manifest": contract, "runtime/draw": contract, "runtime/view": contract, "runtime/fonts": contract,
 	"runtime/stage": contract, "runtime/disc": contract, "bezel/output": contract, "service/sheet": contract,
-	"input": contract, "input/*": logic, "bezel": contract, "bezel/*": logic, "runtime/disc/*": logic,
+	"input": contract, "input/*": logic, "bezel": contract, "bezel/*": logic, "runtime/disc/*": logic, "runtime/disc/exercise": contract,
 
 	"runtime/render": driver, "runtime/audio": driver, "runtime/disc/mpvplayer": driver, "runtime/xvfb": driver,
 	"input/devices": driver, "input/gpio": driver, "input/sysfs": driver, "guns/sinden": driver,

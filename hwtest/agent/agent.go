@@ -83,3 +83,14 @@ func Parse[M Request | Reply](line []byte) (message M, rest []byte, found bool) 
 // Hold is how long a key or trigger stays down, and then up: well inside a
 // coin switch's window, even if a busy emulator notices one edge late.
 const Hold = 200 * time.Millisecond
+
+// Stored is what the agent's job "stored" finds in the data.
+type Stored struct {
+	Coins, Credits, Volume int
+	// BestScore is in the books, and SavedScore in a game's own file.
+	BestScore, SavedScore int
+	Slot                  string
+	// Calibration is a digest, as is each of Games, by id.
+	Calibration string
+	Games       map[string]string
+}

@@ -45,6 +45,10 @@ type emulator struct {
 	backends int
 }
 
+func newEmulator(ctx context.Context, c Config) *emulator {
+	return &emulator{ctx: ctx, Config: c, random: rand.New(rand.NewPCG(c.Seed, 0))}
+}
+
 // disk makes the card the first time.
 func (e *emulator) disk() (_ *card.Card, err error) {
 	if e.card != nil {
@@ -71,7 +75,7 @@ func (e *emulator) disk() (_ *card.Card, err error) {
 		return nil, err
 	}
 	size, err := e.medium.Seek(0, io.SeekEnd)
-	e.card, e.random = card.New(e.medium), rand.New(rand.NewPCG(e.Seed, 0))
+	e.card = card.New(e.medium)
 	return e.card, errors.Join(err, e.medium.Truncate(max(size, leastCard)))
 }
 

@@ -74,7 +74,7 @@ func New(ctx context.Context, c Config) *Machine {
 	if m.next.Fresh = c.Serial != ""; m.next.Fresh {
 		m.board = &bench{ctx: ctx, Config: c}
 	} else {
-		m.board = &emulator{ctx: ctx, Config: c}
+		m.board = newEmulator(ctx, c)
 	}
 	return m
 }
@@ -144,6 +144,17 @@ func (m *Machine) Cut() (card.Loss, error) {
 	_ = m.console.line.Close() // It has ended.
 	m.console = nil
 	return loss, err
+}
+
+// Flash switches the machine off, and makes its disk as it was at first.
+func (m *Machine) Flash() error {
+	e, emulated := m.board.(*emulator)
+	if !emulated {
+		return unsupported("flashing")
+	}
+	err := m.Close()
+	*e = emulator{ctx: e.ctx, Config: e.Config, random: e.random}
+	return err
 }
 
 // Card gives QEMU's disk, to make it fail.

@@ -37,7 +37,7 @@ func StandIn(ctx context.Context, c Config) (err error) {
 	}
 	defer context.AfterFunc(ctx, func() { orders.Close() })()
 
-	e := &emulator{ctx: ctx, Config: c}
+	e := newEmulator(ctx, c)
 	defer func() { err = errors.Join(err, e.close()) }()
 	var line atomic.Pointer[io.ReadWriteCloser]
 	go func() {

@@ -21,7 +21,7 @@ const (
 	patience = 5 * time.Minute
 	// vigil is how long a negated check watches.
 	vigil     = 5 * time.Second
-	pollEvery = 250 * time.Millisecond
+	pollEvery = 50 * time.Millisecond
 )
 
 // check tells whether something is so yet, and what it saw.
@@ -104,6 +104,7 @@ func (s *session) draws(args []string) (check, error) {
 	want, err := count(args[0])
 	var seen frameCount
 	return func() (bool, string, error) {
+		time.Sleep(4 * pollEvery) // Each look costs the emulator.
 		shot, err := s.machine.Glimpse()
 		if err == nil {
 			err = seen.look(shot)

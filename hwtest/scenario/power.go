@@ -4,19 +4,54 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"time"
 )
 
 func (s *session) boot([]string) error { return s.machine.On() }
 
 // cut also passes over the log, so that nothing from before it can satisfy a later check.
-func (s *session) cut([]string) error {
+func (s *session) cut(args []string) error {
+	if len(args) > 0 {
+		if err := s.awaitCue(args); err != nil {
+			return err
+		}
+	}
 	loss, err := s.machine.Cut()
 	fmt.Fprintf(s.console, "\nrig: power cut; unflushed writes: %d kept, %d dropped, %d torn\n", loss.Kept, loss.Dropped, loss.Torn)
-	info, unread := s.console.Stat()
-	if unread == nil {
+	return errors.Join(err, s.skipLog())
+}
+
+// awaitCue waits for a line on the console, or for the disk to stall. The machine
+// then has a moment in which to acknowledge something that it has not stored.
+func (s *session) awaitCue(pattern []string) error {
+	logged, err := s.logged(pattern)
+	if err != nil {
+		return err
+	}
+	card, _ := s.machine.Card() // A real board has none to stall.
+	return await(func() (bool, string, error) {
+		if card != nil && card.Stalled() {
+			fmt.Fprintln(s.console, "\nrig: the disk has stalled")
+			return true, "", s.pause(time.Second)
+		}
+		return logged()
+	}, false, 2*patience, s.pause)
+}
+
+// flash gives the machine the image's own data again.
+func (s *session) flash([]string) error {
+	err := s.machine.Flash()
+	fmt.Fprintln(s.console, "\nrig: flashed")
+	s.inspected = inspection{}
+	return errors.Join(err, s.skipLog())
+}
+
+func (s *session) skipLog() error {
+	info, err := s.console.Stat()
+	if err == nil {
 		s.seen = int(info.Size())
 	}
-	return errors.Join(err, unread)
+	return err
 }
 
 func (s *session) reboot([]string) error {
@@ -41,11 +76,6 @@ func (s *session) stall(args []string) error {
 		card.StallAt(n)
 	}
 	return err
-}
-
-func (s *session) stalled([]string) (check, error) {
-	card, err := s.machine.Card()
-	return func() (bool, string, error) { return card.Stalled(), "the disk has not been written to so often", nil }, err
 }
 
 func (s *session) disk(args []string) error {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"time"
 
 	"upright/hwtest/barcode"
 	"upright/hwtest/sim/stickimage"
@@ -43,24 +44,38 @@ func (s *session) selected() (label string, changes int, err error) {
 	return label, len(all), err
 }
 
-// choose works the service menu with the keyboard: Down to each row, then Enter. "Yes" stands for "Yes, do it".
-func (s *session) choose(labels []string) error {
+// steer presses a key, and waits for the service menu to change.
+func (s *session) steer(key string) error {
+	label, before, err := s.selected()
+	moved := func() (bool, string, error) {
+		_, changes, err := s.selected()
+		return changes > before, fmt.Sprintf("%s did nothing on %q", key, label), err
+	}
+	return errors.Join(err, s.key([]string{key}), await(moved, false, time.Minute, s.pause))
+}
+
+// selectRow presses Down until the service menu's row says so. "Yes" stands for "Yes, do it".
+func (s *session) selectRow(args []string) error {
 	const longestList = 40
-	for _, want := range labels {
-		for presses, key := 0, ""; key != "ret"; presses++ {
-			label, before, err := s.selected()
-			if key = "down"; label == want || strings.HasPrefix(label, want+",") {
-				key = "ret"
-			} else if presses > longestList {
-				return fmt.Errorf("no row says %q", want)
-			}
-			moved := func() (bool, string, error) {
-				_, changes, err := s.selected()
-				return changes > before, fmt.Sprintf("%s did nothing on %q", key, label), err
-			}
-			if err := errors.Join(err, s.key([]string{key}), await(moved, false, patience, s.pause)); err != nil {
-				return err
-			}
+	for range longestList {
+		if label, _, err := s.selected(); err != nil || label == args[0] || strings.HasPrefix(label, args[0]+",") {
+			return err
+		}
+		if err := s.steer("down"); err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("no row says %q", args[0])
+}
+
+// choose selects each row in turn, and presses Enter.
+func (s *session) choose(labels []string) error {
+	for _, label := range labels {
+		if err := s.selectRow([]string{label}); err != nil {
+			return err
+		}
+		if err := s.steer("ret"); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -35,7 +35,8 @@ type session struct {
 	// seen is how much of the console earlier checks have passed over.
 	seen int
 	// expected are the patterns that have been found there.
-	expected []*regexp.Regexp
+	expected  []*regexp.Regexp
+	inspected inspection
 	// skipped is why the rig cannot go on, if it cannot.
 	skipped error
 }
@@ -56,7 +57,13 @@ func (s *session) verbs() map[string]func(*testscript.TestScript, bool, []string
 		"aim":        {usage: "X Y [PORT]", act: s.aim},
 		"boot":       {whileOff: true, act: s.boot},
 		"choose":     {usage: "LABEL [...]", act: s.choose},
-		"cut":        {act: s.cut},
+		"select":     {usage: "LABEL", act: s.selectRow},
+		"cut":        {usage: "[PATTERN]", act: s.cut},
+		"flash":      {whileOff: true, act: s.flash},
+		"hears":      {usage: "HERTZ [...]", check: s.hears},
+		"intact":     {act: s.intact},
+		"makegame":   {usage: "DIR NAME", whileOff: true, act: s.makeGame},
+		"makeupdate": {usage: "KIND DIR", act: s.makeUpdate},
 		"disk":       {usage: "fails|works", whileOff: true, act: s.disk},
 		"expect":     {usage: "PATTERN", check: s.logged},
 		"fire":       {usage: "[PORT]", act: s.fire},
@@ -71,7 +78,6 @@ func (s *session) verbs() map[string]func(*testscript.TestScript, bool, []string
 		"setting":    {usage: "UPRIGHT_KEY=VALUE", whileOff: true, act: s.setting},
 		"sleep":      {usage: "DURATION", act: s.sleep},
 		"stall":      {usage: "COUNT", whileOff: true, act: s.stall},
-		"stalled":    {check: s.stalled},
 		"stick":      {usage: "FILE FORMAT FOLDER", whileOff: true, act: s.stick},
 		"unplug":     {usage: "PORT", whileOff: true, act: s.unplug},
 		"video":      {usage: "FILE [MEGABYTES]", whileOff: true, act: s.video},

@@ -73,7 +73,7 @@ func New(link Link, s stage.Stage, load Loader, data storage.Data, solo bool) *D
 	d := &Director{link: link, load: load, kit: ui.NewKit(), data: data, solo: solo, digits: bezel.Dark()}
 	s.Cabinet = cabinet{d}
 	d.stage = s
-	d.menu, d.service = menu.New(&d.stage, d.kit, cabinet{d}), service{stage: &d.stage, kit: d.kit}
+	d.menu, d.service = menu.New(&d.stage, d.kit, cabinet{d}), service{stage: &d.stage, kit: d.kit, link: link}
 	return d
 }
 
@@ -115,6 +115,7 @@ func (d *Director) note(o bus.Order) {
 		d.service.show(o.Sheet)
 	} else if o.SheetGone {
 		d.service.sheet = nil
+		d.service.stopDisc()
 	}
 	if o.Games != nil {
 		d.menu.SetGames(o.Games)

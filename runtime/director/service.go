@@ -1,10 +1,14 @@
 package director
 
 import (
+	"fmt"
 	"log/slog"
 
 	"upright/appliance/bus"
+	"upright/games/manifest"
 	"upright/input"
+	"upright/runtime/disc"
+	"upright/runtime/disc/exercise"
 	"upright/runtime/draw"
 	"upright/runtime/stage"
 	"upright/runtime/ui"
@@ -20,11 +24,14 @@ type service struct {
 	sheet *sheet.Sheet
 	aims  [input.Players]*draw.Point
 	chime stage.Sound
+	link  Link
+	// exercise is nil unless the sheet asks for one.
+	exercise *exercise.Exercise
 }
 
 func (s *service) show(next *sheet.Sheet) {
 	if s.sheet != nil && next.Chime != s.sheet.Chime {
-		s.Leave()
+		s.freeChime()
 		var err error
 		if s.chime, err = s.stage.Speaker.Load(screen.Chime(next.Chime)); err != nil {
 			slog.Warn("no test sound", "error", err)
@@ -43,11 +50,41 @@ func (s *service) Tick(events []input.Event) error {
 			s.aims[e.Player-1] = &draw.Point{X: e.X, Y: e.Y}
 		}
 	}
+	s.workDisc()
 	return nil
+}
+
+func (s *service) workDisc() {
+	if s.sheet.Exercise == "" {
+		s.stopDisc()
+		return
+	}
+	if s.exercise == nil {
+		game, err := manifest.Read(s.sheet.Exercise)
+		if err != nil || len(game.Disc) == 0 {
+			s.link.Send(bus.Report{Measured: &exercise.Round{Fault: fmt.Sprint("there is no disc to measure: ", err)}})
+			return
+		}
+		s.exercise = exercise.Start(s.stage.Drive, game.Disc, s.stage.Now)
+	}
+	s.stage.Busy(s.stage.Settings.Deadline(disc.SeekTime))
+	if round := s.exercise.Tick(); round != nil {
+		s.link.Send(bus.Report{Measured: round})
+	}
+}
+
+func (s *service) stopDisc() {
+	if s.exercise != nil {
+		s.exercise.Stop()
+		s.exercise = nil
+	}
 }
 
 func (s *service) Draw(l *draw.Layer) {
 	screen.Draw(s.kit, l, s.sheet)
+	if s.exercise != nil {
+		screen.DrawVideo(s.kit, l, s.exercise)
+	}
 	for seat, at := range s.aims {
 		if p := s.kit.Pen(l); at != nil && (s.sheet.Backdrop == "" || s.sheet.ShowAim) {
 			p.Crosshair(at.X*p.W, at.Y*p.H, ui.PlayerColors[seat])
@@ -69,6 +106,11 @@ func (s *service) Inspect() (int, bus.Vars) {
 }
 
 func (s *service) Leave() {
+	s.freeChime()
+	s.stopDisc()
+}
+
+func (s *service) freeChime() {
 	if s.chime != nil {
 		s.chime.Free()
 		s.chime = nil

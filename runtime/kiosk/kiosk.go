@@ -56,6 +56,9 @@ func (k *kiosk) assemble(speaker *audio.Speaker, now func() time.Time) (*directo
 	} else if !k.hello.Headless {
 		options.Audio = mpvplayer.Discarded
 	}
+	if !k.hello.Headless { // whose pictures must be the same on every machine
+		options.Decoding = config.Display.Decoding
+	}
 	player := mpvplayer.New(options)
 	d := director.New(k.link, stage.Stage{
 		Drive:   disc.Drive{Player: player, LockStep: k.hello.Headless, TickRate: stage.TickRate},

@@ -9,8 +9,10 @@ import (
 	"upright/appliance/clock"
 	"upright/appliance/config"
 	"upright/appliance/hardware"
+	"upright/appliance/health"
 	"upright/appliance/settings"
 	"upright/appliance/storage"
+	"upright/appliance/update"
 	"upright/games/library"
 	"upright/guns/sinden"
 	"upright/input"
@@ -18,6 +20,7 @@ import (
 	"upright/runtime/view"
 	"upright/service/alerts"
 	"upright/service/books"
+	"upright/service/checkup"
 	"upright/service/page"
 	"upright/service/pins"
 	"upright/service/sheet"
@@ -39,6 +42,11 @@ type Machine struct {
 	Hub    *devices.Hub
 	Sinden *sinden.Supervisor
 	Sticks *sticks.Desk
+	// Updater and Health are nil on a desktop.
+	Updater *update.Updater
+	Health  *health.Monitor
+	// Faults counts those that have been logged in this run.
+	Faults int
 	// Games lists every game, hidden ones too.
 	Games []library.Entry
 	// Screen is the physical screen's size, and Border says whether the gun border is on it.
@@ -65,6 +73,8 @@ type Menu struct {
 	// lockoutUntil is when a test of the coin lockout ends.
 	lockoutUntil time.Duration
 	chime        sheet.Chime
+	// measuring, if set, adds up the kiosk's disc exercise.
+	measuring *checkup.Disc
 	// source says where the event in hand came from.
 	source string
 	// listen, if set, hears every device report before it becomes an event.

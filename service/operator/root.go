@@ -141,10 +141,10 @@ func (m *Menu) hardware() page.Page {
 }
 
 func (m *Menu) system() page.Page {
-	return page.Page{Title: "System", Items: append(m.fields("cabinet.name"),
+	return page.Page{Title: "System", Items: append(append(m.fields("cabinet.name"),
 		page.Item{Label: "Clock", Value: m.timeNow(), Open: m.clockPage, Help: "The date, time and time zone, for the audits."},
 		page.Item{Label: "PINs", Open: m.pinsPage, Help: "Guard this menu, and let a collector read the books."},
 		page.Item{Label: "Resets", Open: m.resets, Help: "Clear audits, scores, credits or settings, each on its own."},
 		page.Item{Label: "Set-up guide", Open: m.guide(0), Help: "The first-boot questions, again."},
-	)}
+	), m.keyItems()...)}
 }

@@ -24,14 +24,14 @@ const (
 )
 
 func (m *Menu) tests() page.Page {
-	return page.Page{Title: "Tests", Items: append([]page.Item{
+	return page.Page{Title: "Tests", Items: slices.Concat([]page.Item{
 		{Label: "Switches", Open: page.Lazy(m.switchTest), Help: "Every switch, live, with what it is wired to."},
 		{Label: "Guns", Open: page.Lazy(m.gunTest), Help: "Raw and corrected aim, buttons and recoil."},
 		{Label: "Recoil and rumble", Open: m.outputTest("Recoil and rumble", m.feedbackItems), Help: "Each gun's solenoid and motor."},
 		{Label: "Lamps and scoreboard", Open: m.outputTest("Lamps and scoreboard", m.lampItems), Help: "Each lamp, and every segment of the digits."},
 		{Label: "Meters, lockout and tickets", Open: m.outputTest("Meters, lockout and tickets", m.doorItems), Help: "The coin door's outputs."},
 		{Label: "Screen", Open: page.Lazy(m.screenTest), Help: "A grid, colour bars and plain white. Any button shows the next."},
-	}, m.speakerItems()...)}
+	}, m.speakerItems(), m.checkupItems())}
 }
 
 // watchSwitches gives a page that takes every switch, and is left by holding any of them.

@@ -52,7 +52,7 @@ func (m *Menu) fileItems(s *sticks.Stick) []page.Item {
 	if s.Contents.Sinden != "" {
 		items = append(items, m.sindenItem(s))
 	}
-	return items
+	return append(append(items, m.exportReports(s)), m.updateItems(s)...)
 }
 
 func (m *Menu) stamp() books.Stamp {

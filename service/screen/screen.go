@@ -45,6 +45,16 @@ func Draw(kit *ui.Kit, layer *draw.Layer, s *sheet.Sheet) {
 	}
 }
 
+// DrawVideo puts a wide picture where a sheet's rows would be.
+func DrawVideo(kit *ui.Kit, layer *draw.Layer, video draw.Image) {
+	p := kit.Pen(layer)
+	r := sheet.LayoutFor(p.Rect).List
+	width := min(r.W, r.H*16/9)
+	r = view.Rect{X: r.X + (r.W-width)/2, Y: r.Y + (r.H-width*9/16)/2, W: width, H: width * 9 / 16}
+	p.Cover(video, 16.0/9, r, ui.White)
+	p.Outline(r, 2, ui.Cyan)
+}
+
 // line draws text that ends with an ellipsis if it is too wide, and gives its width.
 func line(p ui.Pen, x, y, width float64, style ui.Style, text string) float64 {
 	if p.Width(style, text) > width {

@@ -67,6 +67,8 @@ type Extras struct {
 	Marks    []Mark   `json:"marks,omitzero"`
 	// ShowAim keeps the guns' crosshairs over a backdrop.
 	ShowAim bool `json:"show_aim,omitzero"`
+	// Exercise is the manifest of a game whose disc the kiosk is to work and measure, in place of rows.
+	Exercise string `json:"exercise,omitzero"`
 	// Chime sounds once each time that it changes.
 	Chime Chime `json:"chime,omitzero"`
 }

@@ -66,7 +66,9 @@ func (d *Desk) look(s *Stick) {
 		})
 		if err == nil {
 			contents.Dir, contents.Games, contents.Files = s.dir, s.survey.Games, topFiles(s.dir)
-			slices.SortStableFunc(contents.Games, func(a, b library.Candidate) int { return strings.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title)) })
+			slices.SortStableFunc(contents.Games, func(a, b library.Candidate) int {
+				return strings.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title))
+			})
 			contents.Sinden, _ = sinden.Find(s.dir) // most sticks have none
 		}
 		return func() {

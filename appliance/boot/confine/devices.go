@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -68,15 +69,26 @@ func awaitSound() {
 // Grant lets the kiosk use a device if it is a screen or the loopback sound card.
 // The node is relative to /dev.
 func Grant(node string) error {
-	if !forKiosk(node) {
+	if !forKiosk(node) && !isDecoder(os.DirFS("/sys"), node) {
 		return nil
 	}
 	file := filepath.Join("/dev", node)
 	return errors.Join(os.Chown(file, 0, layout.KioskID), os.Chmod(file, 0o660))
 }
 
+// isDecoder tells a Pi's video decoders from cameras, whose nodes are named alike.
+func isDecoder(sys fs.FS, node string) bool {
+	for _, file := range []string{"class/video4linux/" + node + "/name", "bus/media/devices/" + node + "/model"} {
+		name, _ := fs.ReadFile(sys, file) // Most devices are neither.
+		if slices.Contains([]string{"bcm2835-codec-decode", "rpi-hevc-dec"}, strings.TrimSpace(string(name))) {
+			return true
+		}
+	}
+	return false
+}
+
 func forKiosk(node string) bool {
-	for _, pattern := range []string{"dri/card*", "dri/renderD*", mixerControl, "snd/pcmC" + layout.MixerCard + "D0p", "snd/timer"} {
+	for _, pattern := range []string{"dri/card*", "dri/renderD*", "dma_heap/*", mixerControl, "snd/pcmC" + layout.MixerCard + "D0p", "snd/timer"} {
 		if match, _ := filepath.Match(pattern, node); match {
 			return true
 		}
@@ -87,7 +99,8 @@ func forKiosk(node string) bool {
 // grantDevices does not rely on the first process having seen the devices yet.
 func grantDevices() error {
 	nodes, err := fs.Glob(os.DirFS("/dev"), "*/*")
-	for _, node := range nodes {
+	decoders, _ := fs.Glob(os.DirFS("/dev"), "[mv]*[0-9]") // They are media0, video10 and so on.
+	for _, node := range append(nodes, decoders...) {
 		err = errors.Join(err, Grant(node))
 	}
 	return err

@@ -86,6 +86,10 @@ func (b *Bay) Mount(v stick.Volume, shared bool) (string, error) {
 		b.load(module)
 	}
 	err = unix.Mount(d.node, dir, d.format.driver, inert|unix.MS_RDONLY, d.format.options)
+	if errors.Is(err, unix.ENODEV) && d.format.driver == "ntfs3" { // Debian's Pi kernel has the other driver
+		b.load("ntfs")
+		err = unix.Mount(d.node, dir, "ntfs", inert|unix.MS_RDONLY, d.format.options)
+	}
 	if errors.Is(err, unix.EROFS) && d.format.driver == "ext4" { // a locked card whose journal cannot be replayed
 		err = unix.Mount(d.node, dir, d.format.driver, inert|unix.MS_RDONLY, "noload")
 	}

@@ -26,7 +26,7 @@ import (
 const rigPatience = 10 * time.Second
 
 func main() {
-	jobs := map[string]func() error{"prepare": prepare, "serve": serve, "confined": checkConfined}
+	jobs := map[string]func() error{"prepare": prepare, "serve": serve, "confined": checkConfined, "stored": printStored}
 	job := jobs[os.Args[len(os.Args)-1]]
 	if job == nil {
 		job = func() error { return errors.New("unknown job") }

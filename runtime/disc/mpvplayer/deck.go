@@ -6,6 +6,7 @@ import (
 	"image"
 	"log/slog"
 	"os"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -65,7 +66,7 @@ type deck struct {
 func newDeck(o Options, s *screen) (*deck, error) {
 	d := &deck{mpv: mpv.New(), screen: s, patience: o.Patience, sound: disc.Sound{Volume: 1}}
 	var err error
-	for _, option := range append(o.mpvOptions(), mpvOptions...) {
+	for _, option := range slices.Concat(o.mpvOptions(), decoderOptions(o.Decoding, os.DirFS("/sys/class")), mpvOptions) {
 		if failure := d.mpv.SetOptionString(option[0], option[1]); failure != nil {
 			err = errors.Join(err, fmt.Errorf("option %s: %w", option[0], failure))
 		}

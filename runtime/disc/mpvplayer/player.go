@@ -16,6 +16,8 @@ type Options struct {
 	Patience time.Duration
 	// Audio says what becomes of the disc's sound.
 	Audio Audio
+	// Decoding is the setting display.decoding. Empty is software.
+	Decoding string
 }
 
 // Audio is a destination for sound.
