@@ -3,6 +3,7 @@ package kiosk
 import (
 	"image"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"upright/appliance/bus"
@@ -25,6 +26,8 @@ type exchange struct {
 	list    draw.List
 	changed bool
 	size    image.Point
+	// published and drawn say that a first picture has been.
+	published, drawn atomic.Bool
 	// ticked wakes the screen thread, and closes when the logic thread ends.
 	ticked chan struct{}
 }
@@ -34,6 +37,7 @@ func (x *exchange) publish(list *draw.List) {
 	if !x.list.Equal(list) {
 		x.list.CopyFrom(list)
 		x.changed = true
+		x.published.Store(true)
 	}
 	x.mu.Unlock()
 	select {
@@ -85,7 +89,7 @@ func (k *kiosk) drawLoop(x *exchange, window *render.Window) {
 	var painted time.Time
 	// The disc plays on while a script is busy and sends no ticks.
 	stalled := time.NewTimer(0)
-	for open, drawn := true, false; ; stalled.Reset(tickPeriod * 3 / 2) {
+	for open := true; ; stalled.Reset(tickPeriod * 3 / 2) {
 		select {
 		case _, running := <-x.ticked:
 			if !running {
@@ -97,8 +101,7 @@ func (k *kiosk) drawLoop(x *exchange, window *render.Window) {
 		changed := x.collect(&list, window.Size())
 		if window.Refresh(&list) || changed || time.Since(painted) > repaintPeriod {
 			window.Present(&list)
-			if painted = time.Now(); changed && !drawn {
-				drawn = true
+			if painted = time.Now(); changed && !x.drawn.Swap(true) {
 				k.link.Send(bus.Report{Drawn: true})
 			}
 		}
@@ -129,7 +132,10 @@ func (k *kiosk) tickLoop(x *exchange, speaker <-chan *audio.Speaker) {
 				ticks = time.Tick(tickPeriod)
 			}
 		case <-ticks:
-			k.logic.busy(0)
+			// The first picture compiles the shaders, and is sooner with no preview playing beside it.
+			if k.logic.busy(0); x.published.Load() && !x.drawn.Load() {
+				continue
+			}
 			d.Resize(x.screenSize())
 			d.Tick()
 			d.Draw(&list)
