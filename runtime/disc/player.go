@@ -30,7 +30,7 @@ type Player interface {
 	Seek(to Position) error
 	// Expect readies a picture in the background, so that seeking to it takes no time.
 	Expect(next Position)
-	// Play runs at a multiple of normal speed. Zero pauses.
+	// Play runs at a multiple of normal speed. Zero pauses, and only 1 is heard.
 	Play(speed float64)
 	SetSound(s Sound)
 	// Showing gives the number of the picture now showing, and whether its

@@ -20,10 +20,12 @@ import (
 var mpvOptions = [][2]string{
 	{"vo", "libmpv"}, {"config", "no"}, {"terminal", "no"}, {"idle", "yes"}, {"pause", "yes"}, {"keep-open", "always"},
 	{"osd-level", "0"}, {"input-default-bindings", "no"}, {"keepaspect", "no"}, {"sid", "no"},
-	// A game's video opens nothing but itself.
-	{"access-references", "no"}, {"ordered-chapters", "no"}, {"autoload-files", "no"},
+	// A game's video opens nothing but itself. (autoload-files=no would also drop its separate sound.)
+	{"access-references", "no"}, {"ordered-chapters", "no"}, {"sub-auto", "no"}, {"audio-file-auto", "no"}, {"cover-art-auto", "no"},
 	// The cache makes seeks inexact, and the index holds the file's own times.
-	{"hr-seek", "yes"}, {"cache", "no"}, {"rebase-start-time", "no"}, {"demuxer-readahead-secs", "0.2"},
+	{"hr-seek", "yes"}, {"cache", "no"}, {"rebase-start-time", "no"},
+	// The kernel reads ahead already, and a thread would add a quarter to each short seek.
+	{"demuxer-thread", "no"},
 	// Every picture arrives, and when it is due, so that they can be counted.
 	{"framedrop", "no"}, {"video-timing-offset", "0"},
 	// Nothing is scaled, and only this converter has a fast path for that.
@@ -50,6 +52,7 @@ type deck struct {
 	file     *disc.File
 	language string
 	sound    disc.Sound
+	speed    float64
 
 	mu     sync.Mutex
 	index  disc.Index
@@ -64,7 +67,7 @@ type deck struct {
 }
 
 func newDeck(o Options, s *screen) (*deck, error) {
-	d := &deck{mpv: mpv.New(), screen: s, patience: o.Patience, sound: disc.Sound{Volume: 1}}
+	d := &deck{mpv: mpv.New(), screen: s, patience: o.Patience, speed: 1, sound: disc.Sound{Volume: 1}}
 	var err error
 	for _, option := range slices.Concat(o.mpvOptions(), decoderOptions(o.Decoding, os.DirFS("/sys/class")), mpvOptions) {
 		if failure := d.mpv.SetOptionString(option[0], option[1]); failure != nil {
@@ -117,7 +120,11 @@ func (d *deck) play(speed float64) {
 		d.set("pause", "yes")
 		return
 	}
-	d.set("speed", decimal(speed))
+	if speed != d.speed {
+		d.speed = speed
+		d.set("speed", decimal(speed))
+		d.set("mute", map[bool]string{true: "no", false: "yes"}[speed == 1]) // as a laserdisc is at any other speed
+	}
 	d.set("pause", "no")
 }
 

@@ -1,6 +1,7 @@
 package mpvplayer
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -144,6 +145,25 @@ func TestThePictureNumberFollowsPlayToTheEnd(t *testing.T) {
 		}
 	}
 	t.Fatal("the file never ended")
+}
+
+func TestTheSeparateSoundPlaysInItsLanguageAndOnlyAtNormalSpeed(t *testing.T) {
+	file, p := makeFile(t, ".m2v", 0, barcode.MPEG2...), newPlayer(t)
+	file.Sounds["-it"] = filepath.Join(t.TempDir(), "italian.ogg")
+	must(t, barcode.Tone(file.Sounds["-it"], 5))
+	must(t, p.Seek(disc.Position{File: file, Picture: 30}))
+	for _, language := range []string{"", "-it", "-jp"} {
+		p.SetSound(disc.Sound{Volume: 1, Language: language})
+		want := cmp.Or(file.Sounds[language], file.Sounds[""])
+		if got := p.live.mpv.GetPropertyString("current-tracks/audio/external-filename"); got != want || shown(p) != 30 {
+			t.Fatalf("for %q, %q plays under picture %d", language, got, shown(p))
+		}
+	}
+	for speed, want := range map[float64]string{0.5: "yes", 1: "no", 2: "yes"} {
+		if p.Play(speed); p.live.mpv.GetPropertyString("mute") != want {
+			t.Errorf("at speed %v, mute is not %s", speed, want)
+		}
+	}
 }
 
 func TestABrokenVideoIsAnErrorAndThePlayerCarriesOn(t *testing.T) {
