@@ -45,6 +45,8 @@ type Transport struct {
 	// counts frames since the start of file.
 	frame    int
 	progress float64
+	// landed says that the disc has not played for a tick since the last search.
+	landed bool
 	// decoded is where a lock-step player last was.
 	decoded Position
 
@@ -115,20 +117,27 @@ func (t *Transport) SetSpeed(speed float64) {
 // picturesPerFrame is 1 unless the game counts at another rate than the file's.
 func (t *Transport) picturesPerFrame(file *File) float64 {
 	// 29.97 and 30000/1001 are the same rate, though 29.97 and 30 are not.
-	if t.rate == 0 || math.Abs(file.Rate-t.rate) < 0.005 {
+	if t.rate == 0 || math.Abs(file.Rate-t.rate) < 0.0025 {
 		return 1
 	}
-	return file.Rate / t.rate
+	return math.Round(1000*file.Rate) / math.Round(1000*t.rate) // in thousandths, as titles were timed on Hypseus
 }
+
+// rounding keeps a whole number of frames from falling just short.
+const rounding = 1e-6
 
 // position holds the last picture of a file for every frame past it.
 func (t *Transport) position(file *File, frame int) Position {
-	picture := int(float64(frame-file.Start) * t.picturesPerFrame(file))
+	picture := int(float64(frame-file.Start)*t.picturesPerFrame(file) + rounding)
 	return Position{file, min(picture, file.Pictures-1)}
 }
 
 // Search pauses on a frame, with its picture ready.
 func (t *Transport) Search(frame int) error {
+	if t.landed && frame == t.frame { // some scripts ask again on every tick
+		t.enter(Paused)
+		return nil
+	}
 	file := t.disc.FileAt(frame)
 	if file == nil {
 		t.enter(Lost)
@@ -136,6 +145,7 @@ func (t *Transport) Search(frame int) error {
 	}
 	if !t.drive.LockStep {
 		if err := t.drive.Player.Seek(t.position(file, frame)); err != nil {
+			t.landed = false
 			t.enter(Lost)
 			return fmt.Errorf("%s: %w", file.Origin, err)
 		}
@@ -150,6 +160,7 @@ func (t *Transport) Search(frame int) error {
 		t.branches.Note(t.frame, frame)
 	}
 	t.file, t.frame, t.progress, t.state = file, frame, float64(frame-file.Start), Paused
+	t.landed = true
 	return nil
 }
 
@@ -184,7 +195,7 @@ func (t *Transport) Pause() {
 // Stop blanks the picture and sets the counter to 0.
 func (t *Transport) Stop() {
 	t.drive.Player.Blank()
-	t.state, t.file, t.frame, t.decoded = Stopped, nil, 0, Position{}
+	t.state, t.file, t.frame, t.decoded, t.landed = Stopped, nil, 0, Position{}, false
 }
 
 func (t *Transport) enter(state State) {
@@ -209,10 +220,10 @@ func (t *Transport) Advance() {
 	if t.state != Playing {
 		return
 	}
+	t.landed = false
 	perFrame := t.picturesPerFrame(t.file)
 	step := t.file.Rate / perFrame * t.speed / t.drive.TickRate
 	t.progress += step
-	const rounding = 1e-6
 	if !t.drive.LockStep {
 		picture, ended := t.drive.Player.Showing()
 		t.progress = max(t.progress, float64(picture)/perFrame)
