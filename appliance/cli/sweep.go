@@ -98,7 +98,7 @@ func (f sweepFlags) write(out io.Writer, id string, r sweep.Report) error {
 	if r.Family != "" {
 		text += fmt.Sprintf(", %d games, %d continues, %d game overs, score %.0f, %d levels", r.Games, r.Continues, r.GameOvers, r.Score, len(r.Levels))
 	}
-	text += fmt.Sprintf(", %d of %d seeks foreseen\n", r.Foreseen, r.Seeks)
+	text += fmt.Sprintf(", %d quits, %d of %d seeks foreseen\n", r.Quits, r.Foreseen, r.Seeks)
 	for _, problem := range r.Errors {
 		text += "    " + problem + "\n"
 	}

@@ -9,6 +9,9 @@ import (
 	"upright/runtime/stage"
 )
 
+// tickLength is rounded up, so that six make a tenth of a second.
+const tickLength = time.Second/stage.TickRate + 1
+
 // reel is an animated sprite's place in its animation.
 type reel struct {
 	overlay.Animation
@@ -33,7 +36,7 @@ func (g *Game) animate(s *sprite) (err error) {
 	if r == nil {
 		return nil
 	}
-	r.shownFor, r.since = r.shownFor+time.Duration(g.ticks-r.since)*time.Second/stage.TickRate, g.ticks
+	r.shownFor, r.since = r.shownFor+time.Duration(g.ticks-r.since)*tickLength, g.ticks
 	for r.playing && r.shownFor >= r.Delays[r.frame] {
 		if r.playing = r.loops || r.frame+1 < len(r.Frames); r.playing {
 			r.shownFor, r.frame = r.shownFor-r.Delays[r.frame], (r.frame+1)%len(r.Frames)

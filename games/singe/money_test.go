@@ -2,7 +2,10 @@ package singe
 
 import (
 	"errors"
+	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"upright/appliance/bus"
 	"upright/games/lua"
@@ -75,6 +78,79 @@ func TestInFreePlayEveryLaterGameIsCounted(t *testing.T) {
 	r.press(start, 1, 0)
 	r.press(gameOver, 1, 0)
 	r.press(start, 2, 1)
+}
+
+func TestATwoPlayerGameCostsTwoCredits(t *testing.T) {
+	const script = framework + `
+	level2P = 115
+	local released = onInputReleased
+	function onInputReleased(code)
+		if code ~= 5 then return released(code) end
+		if iCredits > 1 and currentLevel == levelIntro then iCredits, games, currentLevel = iCredits - 2, games + 1, level2P end
+	end`
+	r, second := launched(t, script, bus.Bank{}), input.Start.Of(2)
+	r.press(second, 0, 0) // the launch pays for half
+	r.Money.Credits = 4
+	r.press(second, 1, 1)
+	r.press(gameOver, 1, 1)
+	r.press(second, 2, 3)
+	r.press(die, 2, 3)
+	r.press(second, 2, 3) // only player 1's Start continues
+}
+
+func TestTheSecondStartBuysNothingInATitleForOne(t *testing.T) {
+	r := launched(t, framework, bus.Bank{Credits: 2})
+	r.press(start, 1, 0)
+	r.press(gameOver, 1, 0)
+	r.press(input.Start.Of(2), 1, 0)
+}
+
+func TestATitleThatForgetsToChargeIsPaidAllTheSame(t *testing.T) {
+	r := launched(t, strings.Replace(framework, "iCredits - 1", "iCredits", 1), bus.Bank{Credits: 1})
+	r.press(start, 1, 0)
+	r.must(r.run(30 * stage.TickRate))
+	r.press(die, 1, 0)
+	r.press(start, 2, 1)
+	r.press(die, 2, 1)
+	r.press(start, 2, 1)
+}
+
+func TestTheTillsCoinNeverCompletesATitlesQuitChord(t *testing.T) {
+	r := launched(t, framework+`
+	function onInputPressed(code)
+		if code == 4 then p1START1 = true elseif code == 9 and p1START1 then singeQuit() end
+	end`, bus.Bank{Credits: 1})
+	r.press(start, 1, 0)
+	r.press(die, 1, 0)
+	r.press(start, 2, 1)
+}
+
+func TestATitleThatOnlyLooksLikeAFamilyIsSoldByTime(t *testing.T) {
+	r := launched(t, stranger+" iCredits, levelIntro = 0, 0", bus.Bank{})
+	r.must(r.run(61 * stage.TickRate))
+	r.press(start, 1, 0)
+}
+
+// Whatever is pressed, and whenever, each game or continue is paid for, and at most one credit waits in the title.
+func TestNoOrderOfPressesGivesAGameAwayOrLosesACredit(t *testing.T) {
+	switches := []input.Switch{start, start, input.Start.Of(2), die, gameOver, input.Coin1.Of(0), input.Pause.Of(0)}
+	r := newRig(t)
+	rapid.Check(t, func(t *rapid.T) {
+		r.solo, r.Bought, r.Money = false, 0, bus.Bank{Credits: rapid.IntRange(0, 5).Draw(t, "credits")}
+		r.must(r.load(framework))
+		defer r.leave()
+		r.must(r.run(101))
+		for _, s := range rapid.SliceOfN(rapid.SampledFrom(switches), 1, 20).Draw(t, "presses") {
+			r.tap(s)
+			r.must(r.run(rapid.IntRange(0, 20).Draw(t, "wait")))
+		}
+		r.must(r.run(150))
+		r.tap(die)
+		r.must(r.run(40))
+		if games, held := r.game.lua.Global("games").Int(), r.game.lua.Global("iCredits").Int(); games+held != 1+r.Bought || held > 1 {
+			t.Fatalf("%d games and %d credits held, for the launch and %d purchases", games, held, r.Bought)
+		}
+	})
 }
 
 const stranger = `games = 0 function onInputPressed(code) if code == 9 then games = games + 1 end end`

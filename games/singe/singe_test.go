@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"upright/appliance/bus"
@@ -29,6 +30,9 @@ type rig struct {
 	root string
 	solo bool
 	game *Game
+	// commands is the path of the .commands file, and leave leaves the last game loaded.
+	commands string
+	leave    func()
 }
 
 func newRig(t *testing.T) *rig {
@@ -58,11 +62,12 @@ func (r *rig) load(script string) (err error) {
 	folder := filepath.Join(r.root, "game")
 	r.must(os.WriteFile(filepath.Join(folder, "test.singe"), []byte(script), 0o644))
 	r.game, err = Load(r.Stage(), &manifest.Game{
-		Singe: manifest.Singe{Script: "singe/test/test.singe", Folder: folder, Frameworks: map[string]string{"framework": filepath.Join(r.root, "Framework")}},
-		Disc:  disc.Disc{{Video: filepath.Join(folder, "disc.mkv"), Format: disc.Format{Width: 720, Height: 480, Pictures: 1000, Rate: 30}}},
+		Singe: manifest.Singe{Script: "singe/test/test.singe", Folder: folder, Commands: r.commands, Frameworks: map[string]string{"framework": filepath.Join(r.root, "Framework")}},
+		Disc:  disc.Disc{{Video: filepath.Join(folder, "disc.mkv"), Format: disc.Format{Width: 720, Height: 480, Pictures: 1000, Rate: 30, Aspect: 1.5}}},
 	}, filepath.Join(r.root, "saves"), r.solo)
 	if err == nil {
-		r.t.Cleanup(r.game.Leave)
+		r.leave = sync.OnceFunc(r.game.Leave)
+		r.t.Cleanup(r.leave)
 	}
 	return err
 }

@@ -116,6 +116,9 @@ func (p *player) act(tick int, now singe.Status) (events []input.Event) {
 		p.down = p.down[:0]
 		return events
 	}
+	if tick%4 != 0 && !p.move.alternating { // a title that skips on a press must get a frame on in between
+		return nil
+	}
 	controls := p.move.controls
 	if p.move.alternating {
 		controls = [2]input.Control{controls[tick/2%2]}

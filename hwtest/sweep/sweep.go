@@ -36,11 +36,13 @@ type Report struct {
 	Family string `json:"family"`
 	Ticks  int    `json:"ticks"`
 	// Bought is how many credits the cabinet charged.
-	Bought    int     `json:"bought"`
-	Games     int     `json:"games"`
-	Continues int     `json:"continues"`
-	GameOvers int     `json:"game_overs"`
-	Score     float64 `json:"score"`
+	Bought    int `json:"bought"`
+	Games     int `json:"games"`
+	Continues int `json:"continues"`
+	GameOvers int `json:"game_overs"`
+	// Quits counts the times that the title ended itself while being played for money.
+	Quits int     `json:"quits"`
+	Score float64 `json:"score"`
 	// Levels lists the values that the title's level variables had in play, as first seen.
 	Levels []string `json:"levels"`
 	// Saved says that the title wrote a file, such as after name entry or its service menu.
@@ -95,13 +97,13 @@ func (s *sweeper) run(v visitor, seed uint64, free bool) (tally disc.Tally) {
 	for done := false; !done; {
 		game, err := singe.Load(on, s.game, s.saves, true)
 		if err != nil {
-			s.note(err)
+			s.note(err, 0, singe.Status{})
 			return tally
 		}
 		var now singe.Status
 		for ; err == nil && !done; tick++ {
 			now = game.Status()
-			s.note(now.Forgiven)
+			s.note(now.Forgiven, tick, now)
 			var events []input.Event
 			events, done = v.visit(tick, now, cabinet)
 			err = game.Tick(events)
@@ -109,18 +111,22 @@ func (s *sweeper) run(v visitor, seed uint64, free bool) (tally disc.Tally) {
 		}
 		game.Leave()
 		tally.Searches, tally.Foreseen = tally.Searches+now.Seeks.Searches, tally.Foreseen+now.Seeks.Foreseen
-		if err != nil && !errors.Is(err, stage.ErrQuit) {
-			s.note(err)
+		if errors.Is(err, stage.ErrQuit) {
+			if !free {
+				s.Quits++
+			}
+		} else if err != nil {
+			s.note(fmt.Errorf("ended by %w", err), tick, now)
 			return tally
 		}
 	}
 	return tally
 }
 
-func (s *sweeper) note(err error) {
+func (s *sweeper) note(err error, tick int, now singe.Status) {
 	const most = 10
-	if err != nil && len(s.Errors) < most && !slices.Contains(s.Errors, err.Error()) {
-		s.Errors = append(s.Errors, err.Error())
+	if err != nil && len(s.Errors) < most && !slices.ContainsFunc(s.Errors, func(old string) bool { return strings.HasPrefix(old, err.Error()) }) {
+		s.Errors = append(s.Errors, fmt.Sprintf("%v (tick %d, frame %d, level %s)", err, tick, now.Frame, describe(now.Level)))
 	}
 }
 
@@ -147,12 +153,12 @@ type customer struct {
 func (c *customer) visit(tick int, now singe.Status, cabinet *stagetest.Cabinet) ([]input.Event, bool) {
 	c.watch(now)
 	c.Ticks, c.Bought = tick, cabinet.Bought
-	const longestGame = 60 * 60 * stage.TickRate
+	const longestGame, timedCoinTicks = 60 * 60 * stage.TickRate, 120 * stage.TickRate
 	done := tick >= c.least && (c.hurried || c.Family == "" || c.GameOvers > 0 || tick >= c.least+longestGame)
 
-	cabinet.Money.Credits = 0
-	if c.phase != coinop.Continue || c.GameOvers > 0 || c.continued < 1 {
-		cabinet.Money.Credits = 1
+	cabinet.Money.Credits = 1
+	if c.phase == coinop.Continue && c.GameOvers == 0 && c.continued > 0 || c.Family == "" && tick%timedCoinTicks > 200 {
+		cabinet.Money.Credits = 0
 	}
 	var events []input.Event
 	if c.phase != coinop.Continue || len(c.player.down) > 0 { // a button may turn the offer down

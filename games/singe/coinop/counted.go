@@ -21,6 +21,11 @@ const (
 	patienceTicks = 20 * stage.TickRate
 	// lingerTicks is how long a finished title waits for another game before the menu returns.
 	lingerTicks = 10 * stage.TickRate
+	// strangerTicks is how long a title may run without its attract mode being
+	// seen. After that, it only looked like one of its family.
+	strangerTicks = 60 * stage.TickRate
+	// shortestGame tells a game from a look at a menu.
+	shortestGame = 20 * stage.TickRate
 )
 
 // counted is the rules for a title whose own variables can be read.
@@ -42,6 +47,11 @@ type counted struct {
 	// inGame says that a game is under way, and ended is when the last one finished.
 	inGame bool
 	ended  int
+	// unpaid is for how many ticks a game has run on a credit that the title still holds.
+	unpaid int
+	// phase is that of the last tick, and recognised says that one has been other than Playing.
+	phase      Phase
+	recognised bool
 }
 
 // press is one Start. Until is 0 while nothing has been bought for it.
@@ -94,11 +104,18 @@ func (c *counted) pay(player input.Player) bool {
 
 // heard follows a Start that the title has been given.
 func (c *counted) heard() {
+	c.breakChord()
 	if c.held() == 0 && !c.ownFreePlay() {
 		return
 	}
 	if c.started = true; c.family.phase(c.script) == Attract {
 		c.change(c.family.Wake, lua.Bool(true))
+	}
+}
+
+func (c *counted) breakChord() {
+	for _, flag := range c.family.Chord {
+		c.change(flag, lua.Bool(false))
 	}
 }
 
@@ -119,9 +136,15 @@ func (c *counted) tick() error {
 		c.script.SetGlobal(c.family.CanStart, lua.Bool(c.cabinet.CanBuy(bus.Purchase{Player: 1})))
 	}
 	phase := c.family.phase(c.script)
+	if c.recognised = c.recognised || phase != Playing; !c.recognised && c.now > strangerTicks {
+		c.sellByTime()
+		return nil
+	}
 	if !c.ownFreePlay() {
+		c.collect(phase)
 		c.deliver(phase)
 	}
+	c.phase = phase
 	c.passPress()
 	return c.follow(phase)
 }
@@ -141,11 +164,25 @@ func (c *counted) passPress() {
 	c.presses, c.nextPress = c.presses[1:], c.now+retryTicks
 }
 
+// collect takes the credit from a title that forgets to, for a continue or a whole game.
+func (c *counted) collect(phase Phase) {
+	switch held := c.held(); {
+	case !c.started || held == 0 || held < c.seen || c.ownerIsPlaying():
+		c.unpaid = 0
+	case c.phase == Continue && phase == Playing, phase != Playing && c.unpaid > shortestGame:
+		c.script.SetGlobal(c.family.Credits, lua.Num(held-1))
+	case phase == Playing && (c.phase == Attract || c.unpaid > 0):
+		c.unpaid++
+	case phase == Attract:
+		c.unpaid = 0
+	}
+}
+
 // deliver keeps offering paid credits until the title has spent them on a game.
 func (c *counted) deliver(phase Phase) {
 	held := c.held()
 	// A credit that goes with no game begun was wiped by the title's own start-up.
-	if held < c.seen && (c.started || phase != Attract) {
+	if held < c.seen && (c.started || phase == Playing) {
 		c.owed, c.started = max(0, c.owed-(c.seen-held)), false
 	}
 	if held > c.owed && !c.cabinet.Bank().FreePlay {
@@ -158,6 +195,7 @@ func (c *counted) deliver(phase Phase) {
 	c.seen = held
 	invited := phase == Attract || phase == Continue
 	if held < c.owed && c.now >= c.nextCoin && (invited || len(c.presses) > 0) {
+		c.breakChord()
 		c.insertCoin()
 		c.nextCoin, c.started = c.now+retryTicks, false
 	}

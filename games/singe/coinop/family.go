@@ -1,6 +1,7 @@
 package coinop
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -33,10 +34,12 @@ type Globals interface {
 // family is one row of families.yaml, which explains its fields.
 type family struct {
 	Name     string   `yaml:"name"`
+	Has      []string `yaml:"has"`
 	Credits  string   `yaml:"credits"`
 	Prices   []string `yaml:"prices"`
 	CanStart string   `yaml:"can_start"`
 	Wake     string   `yaml:"wake"`
+	Chord    []string `yaml:"chord"`
 	Free     tests    `yaml:"free"`
 	Attract  tests    `yaml:"attract"`
 	Continue tests    `yaml:"continue"`
@@ -86,8 +89,9 @@ func (f *family) needed(g Globals, player input.Player) int {
 }
 
 func recognise(g Globals) *family {
+	lacks := func(name string) bool { return g.Global(name).Type == lua.Nil }
 	for _, f := range families() {
-		if g.Global(f.Credits).Type == lua.Number && f.Attract.defined(g) {
+		if g.Global(f.Credits).Type == lua.Number && f.Attract.defined(g) && !slices.ContainsFunc(f.Has, lacks) {
 			return &f
 		}
 	}
@@ -113,7 +117,7 @@ func (t *test) UnmarshalText(text []byte) error {
 		t.literal = lua.Bool(value == "true")
 	} else if strings.HasPrefix(value, "'") {
 		t.literal = lua.Str(strings.Trim(value, "'"))
-	} else {
+	} else if value != "nil" {
 		t.other = value
 	}
 	return nil
@@ -129,12 +133,12 @@ func (t test) value(g Globals) lua.Value {
 type tests []test
 
 func (all tests) defined(g Globals) bool {
-	return slices.ContainsFunc(all, func(t test) bool { return g.Global(t.global).Type != lua.Nil && t.value(g).Type != lua.Nil })
+	return slices.ContainsFunc(all, func(t test) bool { return g.Global(cmp.Or(t.other, t.global)).Type != lua.Nil })
 }
 
 func (all tests) hold(g Globals) bool {
 	return slices.ContainsFunc(all, func(t test) bool {
 		value := t.value(g)
-		return value.Type != lua.Nil && g.Global(t.global) == value
+		return (t.other == "" || value.Type != lua.Nil) && g.Global(t.global) == value
 	})
 }

@@ -59,11 +59,15 @@ func Open(script Globals, cabinet stage.Cabinet, play settings.Play, solo bool) 
 // Uncount is for a title that reads a whole keyboard, and so hears no coin
 // switch, whatever its variables say. It is sold by time.
 func (t *Till) Uncount() {
-	if _, ok := t.rules.(*counted); ok {
-		t.cabinet.Prompt("")
-		t.rules = newTimed(t)
-	}
 	t.deaf = true
+	if _, ok := t.rules.(*counted); ok {
+		t.sellByTime()
+	}
+}
+
+func (t *Till) sellByTime() {
+	t.cabinet.Prompt("")
+	t.rules = newTimed(t)
 }
 
 // Status is what a title's own variables say.
