@@ -3,7 +3,7 @@
 BUILD_PACKAGES := build-essential pkg-config ffmpeg libmpv-dev liblua5.1-0-dev libfreetype-dev \
 	libgl-dev libgl1-mesa-dri libwayland-dev libxkbcommon-dev libx11-dev libxcursor-dev \
 	libxi-dev libxinerama-dev libxrandr-dev xvfb
-TEST_PACKAGES := xdotool procps dosfstools e2fsprogs exfatprogs ntfs-3g fdisk xz-utils
+TEST_PACKAGES := xdotool procps dosfstools e2fsprogs exfatprogs ntfs-3g fdisk xz-utils mjpegtools unzip
 IMAGE_PACKAGES := exfatprogs ntfs-3g mmdebstrap debian-archive-keyring squashfs-tools mtools dosfstools e2fsprogs fdisk \
 	kmod xz-utils zstd libegl-dev libgles-dev libgbm-dev libdrm-dev qemu-system-x86 ovmf
 PI_PACKAGES := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-system-arm
@@ -30,8 +30,8 @@ lint: tools
 	build/golangci-lint run ./...
 
 bench: build
-	@.ci/setup packages $(TEST_PACKAGES)
-	go test -p 1 -run '^$$' -bench . ./...
+	@.ci/setup packages $(TEST_PACKAGES) $(if $(UPRIGHT_SOAK_MINUTES),pulseaudio)
+	go test -timeout 2h -p 1 -run '^$$' -bench . ./...
 
 hwtest: build
 	@.ci/setup packages $(IMAGE_PACKAGES)

@@ -2,64 +2,64 @@ package acceptance
 
 import (
 	"fmt"
+	"image"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"upright/appliance/bus"
-	"upright/appliance/storage"
-	"upright/games/singe/framefile"
 )
 
 // pinnedTitle is a real title under testdata/pinned.singe.
 type pinnedTitle struct {
-	// script is under singe/, and sources are within the collection.
-	script  string
+	// sources are within the collection, the title's own first, and script is its name.
 	sources []string
-	score   string
-	gun     bool
-	// steps is how many disc frames to play.
-	steps int
+	script  string
+	// style is a way of playing that pinned.singe knows, and score the variable to watch.
+	style, score string
+	// steps is how many disc frames to play, and seed one that scores in that time.
+	steps, seed int
 }
 
-var pinnedTitles = []pinnedTitle{
-	{"maddog-hd/maddog-hd", []string{"00-singe2-ports-gungames/maddog-hd"}, "iScore", true, 1800},
-	{"Astroboy/Astroboy", []string{"00-singe2/Astroboy", "00-singe2/Framework"}, "iLives", false, 1500},
-	{"timegal/timegal", []string{"00-zip-roms/00-Elder-Modernized-zip-rom/timegal.zip"}, "PVxjfOudIlXJ", false, 1800},
+const framework, kimmy = "00-singe2/Framework", "00-kimmy/FrameworkKimmy"
+
+var pinnedTitles = map[string]pinnedTitle{
+	"Mad Dog McCree HD": {[]string{"00-singe2-ports-gungames/maddog-hd"}, "maddog-hd", "gun", "iScore", 1500, 4},
+	"Space Pirates HD":  {[]string{"00-singe2-ports-gungames/spacepirates-hd"}, "spacepirates-hd", "gun", "iScore", 1500, 1},
+	"Blue Thunder":      {[]string{"00-singe1/actionmax"}, "bluethunder", "actionmax", "shotsGood", 1200, 1},
+	"Sonic Fury":        {[]string{"00-singe1/actionmax"}, "sonicfury", "actionmax", "shotsGood", 1200, 2},
+	"Astroboy":          {[]string{"00-singe2/Astroboy", framework}, "Astroboy", "stick", "iLives", 1500, 1},
+	"Mononoke":          {[]string{"00-singe2/Mononoke", framework}, "Mononoke", "stick", "iScore", 1500, 4},
+	"Mazinga":           {[]string{"00-kimmy/mazinga", kimmy}, "mazinga", "stick", "iScore", 1500, 2},
+	"Time Gal":          {[]string{"00-singe1/timegal"}, "timegal", "stick", "PVxjfOudIlXJ", 1200, 2},
+	"Cracke":            {[]string{"00-singe2-ports-sbc/cracke"}, "cracke", "stick", "iScore", 1500, 1},
+	"Scrat":             {[]string{"00-singe2-ports-sbc/scrat"}, "scrat", "stick", "iScore", 1500, 1},
+	"Freedom Fighter":   {[]string{"00-singe1/freedomfighter"}, "freedomfighter", "gun", "iScore", 1500, 1},
+	"Minesweeper":       {[]string{"00-non-qte/minesweeper"}, "minesweeper", "gun", "", 300, 1},
 }
 
-// With -artifacts, each title leaves a picture of the two screens side by side.
+// With -artifacts, each title leaves pictures of the two screens side by side.
 func TestTitlesSeekAndScoreAsOnThePeer(t *testing.T) {
-	newContest(t)
-	corpus, video := corpusDir(t), longDisc(t)
-	for _, title := range pinnedTitles {
-		t.Run(path.Base(title.script), func(t *testing.T) {
+	newContest(corpusOnly(t))
+	film, tape := longDisc(t), actionMaxDisc(t)
+	for name, title := range pinnedTitles {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c := newContest(t)
-			script, frames := "singe/"+title.script+".singe", "singe/"+title.script+".txt"
-			c.copyTitle(corpus, title, frames, video)
-			entry, err := os.ReadFile(c.path(script))
-			must(t, err)
-
-			var ours []string
-			scores := func(line string) bool { return strings.Contains(line, "score") }
-			for seed := 1; !slices.ContainsFunc(ours, scores); seed++ {
-				if seed > 40 {
-					t.Fatalf("no seed scores: %q", ours)
-				}
-				must(t, os.WriteFile(c.path(script), fmt.Appendf(nil, "dofile(%q) %s\npin(%d, %d, %t, %q)",
-					path.Dir(script)+"/pinned.singe", entry, seed, title.steps, title.gun, title.score), 0o644))
-				ours = c.pinnedHere(script)
+			c, base := newContest(t), path.Join("singe", path.Base(title.sources[0]), title.script)
+			copyTitles(t, c.dir, title.sources)
+			if title.style == "actionmax" {
+				supplyVideo(t, c.path(base+".txt"), tape)
+			} else {
+				supplyVideo(t, c.path(base+".txt"), film)
 			}
-			var theirs []string
-			display := c.display()
-			for line := range c.lines(c.peer(script, frames), display, "PINNED") {
+			c.pin(title, base+".singe")
+			c.window = image.Pt(640, 360) // so that several fit on a small machine
+			ours, theirs, display := c.pinnedHere(base+".singe"), []string{}, c.display()
+			for line := range c.lines(c.peer(base+".singe", base+".txt"), display, "PINNED") {
 				if theirs = append(theirs, line); strings.HasSuffix(line, "portrait") {
-					c.photographBeside(display, c.path(line+".png"), filepath.Join(t.ArtifactDir(), path.Base(title.script)+" "+line+".png"))
+					c.photographBeside(display, c.path(line+".png"), filepath.Join(t.ArtifactDir(), name+" "+line+".png"))
 				}
 			}
 			for i := range max(len(ours), len(theirs)) {
@@ -67,46 +67,30 @@ func TestTitlesSeekAndScoreAsOnThePeer(t *testing.T) {
 					t.Fatalf("after %q\nwe went on %q\nthe peer   %q", ours[max(0, i-3):i], ours[i:min(len(ours), i+3)], theirs[i:min(len(theirs), i+3)])
 				}
 			}
-			t.Logf("%d seeks and %d changes of score agree", count(ours, func(line string) bool { return strings.Contains(line, "disc") }), count(ours, scores))
+			all := strings.Join(ours, "\n")
+			if !strings.HasSuffix(all, "end") || strings.Contains(all, "error") || title.score != "" && !strings.Contains(all, "score") {
+				t.Fatalf("both went\n%s", all)
+			}
+			t.Logf("%d seeks and %d changes of score agree", strings.Count(all, "disc"), strings.Count(all, "score"))
 		})
 	}
 }
 
-func count(lines []string, wanted func(string) bool) int {
-	return len(lines) - len(slices.DeleteFunc(slices.Clone(lines), wanted))
-}
-
-func (c contest) copyTitle(corpus string, title pinnedTitle, frames, video string) {
-	for _, source := range title.sources {
-		copying := exec.Command("cp", "-r", filepath.Join(corpus, source), c.path("singe"))
-		if path.Ext(source) == ".zip" {
-			copying = exec.Command("unzip", "-q", filepath.Join(corpus, source), "-d", c.dir)
-		}
-		must(c.t, copying.Run())
-	}
-	home := c.path(path.Dir(frames))
-	standInForMusic(c.t, home)
+// pin puts pinned.singe around a title's entry script.
+func (c contest) pin(title pinnedTitle, script string) {
+	entry, err := os.ReadFile(c.path(script))
+	must(c.t, err)
 	pinned, err := os.ReadFile("testdata/pinned.singe")
 	must(c.t, err)
-	must(c.t, storage.WriteFile(filepath.Join(home, "pinned.singe"), pinned))
-	text, err := os.ReadFile(c.path(frames))
-	must(c.t, err)
-	parsed, err := framefile.Parse(frames, text)
-	must(c.t, err)
-	for _, entry := range parsed.Entries {
-		file := filepath.Join(home, parsed.Folder, entry.Name)
-		must(c.t, os.MkdirAll(filepath.Dir(file), 0o755))
-		must(c.t, os.RemoveAll(file))
-		must(c.t, os.Symlink(video, file))
-	}
+	library := path.Join(path.Dir(script), "pinned.singe")
+	must(c.t, os.WriteFile(c.path(library), pinned, 0o644))
+	text := fmt.Appendf(nil, "dofile(%q) %s\npin(%d, %d, %q, %q)", library, entry, title.seed, title.steps, title.style, title.score)
+	must(c.t, os.WriteFile(c.path(script), text, 0o644))
 }
 
-// pinnedHere plays a pinned title headless, with no saves from any other run.
+// pinnedHere plays a pinned title headless.
 func (c contest) pinnedHere(script string) (lines []string) {
-	cabinet := newCabinet(c.t)
-	must(c.t, os.MkdirAll(c.path("cache"), 0o755))
-	must(c.t, os.Symlink(c.path("cache"), storage.Data(cabinet.data).Cache()))
-	run := cabinet.headless("play", c.path(script))
+	run := newCabinet(c.t).headless("play", c.path(script))
 	for running := true; running; run.Events = nil {
 		run.Tick(200)
 		running = run.Query().Screen == bus.GameScreen
@@ -126,10 +110,6 @@ func (c contest) pinnedHere(script string) (lines []string) {
 
 // photographBeside puts our screenshot on the left of what a display shows.
 func (c contest) photographBeside(display []string, ours, file string) {
-	cmd := exec.Command("ffmpeg", "-v", "error", "-y", "-i", ours, "-draw_mouse", "0", "-f", "x11grab",
-		"-i", strings.TrimPrefix(display[0], "DISPLAY="), "-filter_complex", "hstack", "-frames:v", "1", file)
-	cmd.Env = append(os.Environ(), display...)
-	if out, err := cmd.CombinedOutput(); err != nil {
-		c.t.Fatalf("%v: %s", err, out)
-	}
+	c.ffmpeg(display, "-i", ours, "-draw_mouse", "0", "-f", "x11grab", "-i", strings.TrimPrefix(display[0], "DISPLAY="),
+		"-filter_complex", "[1]scale=1280:720:flags=neighbor[peer];[0][peer]hstack", "-frames:v", "1", file)
 }

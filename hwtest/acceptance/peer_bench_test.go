@@ -5,6 +5,7 @@ import (
 	"image"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -20,18 +21,30 @@ type figures map[string]float64
 
 // BenchmarkBesideThePeer runs testdata/bench.singe on both runtimes, in a window.
 func BenchmarkBesideThePeer(b *testing.B) {
-	for _, size := range []struct {
-		image.Point
+	for _, run := range []struct {
+		name    string
+		size    image.Point
 		bitRate string
-	}{{image.Pt(720, 480), "6M"}, {image.Pt(1920, 1080), "15M"}} {
-		b.Run(fmt.Sprintf("%dp", size.Y), func(b *testing.B) {
-			c := newContest(b)
+		sources []string
+	}{
+		{"480p", image.Pt(720, 480), "6M", nil},
+		{"1080p", image.Pt(1920, 1080), "15M", nil},
+		{"Astroboy", image.Pt(1920, 1080), "15M", []string{"00-singe2/Astroboy", framework}},
+	} {
+		b.Run(run.name, func(b *testing.B) {
+			c, base := newContest(b), path.Join("singe", run.name, run.name)
 			script, err := os.ReadFile("testdata/bench.singe")
 			must(b, err)
-			must(b, storage.WriteFile(c.path("singe/bench/bench.singe"), script))
-			must(b, storage.WriteFile(c.path("singe/bench/bench.txt"), []byte(".\n0 disc.m2v\n")))
-			c.filmLike("singe/bench/disc", size.Point, size.bitRate)
-			c.compare(b, "singe/bench/bench.singe", "singe/bench/bench.txt")
+			if run.sources != nil {
+				copyTitles(b, c.dir, run.sources)
+				entry, err := os.ReadFile(c.path(base + ".singe"))
+				must(b, err)
+				script = fmt.Appendf(entry, "\n%s", script)
+			}
+			must(b, storage.WriteFile(c.path(base+".singe"), script))
+			must(b, storage.WriteFile(c.path(base+".txt"), []byte(".\n0 "+run.name+".m2v\n")))
+			c.filmLike(base, run.size, run.bitRate)
+			c.compare(b, base+".singe", base+".txt")
 		})
 	}
 }
@@ -40,13 +53,14 @@ func BenchmarkBesideThePeer(b *testing.B) {
 func (c contest) filmLike(base string, size image.Point, bitRate string) {
 	encoding := []string{"-c:v", "mpeg2video", "-g", "15", "-bf", "2", "-sc_threshold", "1000000000", "-b:v", bitRate, "-f", "mpeg2video"}
 	video := barcode.Video{Width: size.X, Height: size.Y, Pictures: 1800, Rate: "30000/1001", Noisy: true, Encoding: encoding}
-	must(c.t, os.Symlink(keptVideo(c.t, video), c.path(base+".m2v")))
+	must(c.t, exec.Command("cp", keptVideo(c.t, video), c.path(base+".m2v")).Run())
 	must(c.t, barcode.Tone(c.path(base+".ogg"), 60))
 }
 
 func (c contest) compare(b *testing.B, script, framefile string) {
 	display := c.display()
 	ours, theirs := c.measure(c.upright(), display, script, framefile), c.measure(c.peer, display, script, framefile)
+	ours["picked_ms"], theirs["picked_ms"] = c.pickedToFirstFrame(script), theirs["launch_ms"]
 	b.ReportMetric(0, "ns/op")
 	for name, value := range ours {
 		b.ReportMetric(value, name)
@@ -73,7 +87,7 @@ func (c contest) measure(play contestant, display []string, script, framefile st
 		case "disc_fps":
 			found["cpu_percent"] = 100 * float64(c.processorTime(cmd)-spent) / float64(time.Since(began))
 		case "done":
-			found["peak_MiB"] = c.peakMemory(cmd)
+			found["peak_MiB"] = c.memory(cmd, "VmHWM:")
 			return found
 		}
 		number, err := strconv.ParseFloat(value, 64)
@@ -82,6 +96,27 @@ func (c contest) measure(play contestant, display []string, script, framefile st
 	}
 	c.t.Fatalf("%s stopped early", cmd.Path)
 	return nil
+}
+
+// pickedToFirstFrame times the first launch after an install, from a key pressed in the menu.
+func (c contest) pickedToFirstFrame(script string) (milliseconds float64) {
+	cabinet := newCabinet(c.t, "UPRIGHT_SETUP_DONE=true")
+	cabinet.output("games", "install", c.path(script))
+	id := strings.ToLower(path.Base(path.Dir(script)))
+	note := filepath.Join(storage.Data(cabinet.data).Saves(), id, "v1/game/launched")
+	must(c.t, os.RemoveAll(note))
+	w := cabinet.window("run")
+	w.await("name=menu")
+	w.do("mousemove 10 10 key Right sleep 2")
+	picked := time.Now()
+	w.do("key --delay 0 1")
+	var launched float64
+	eventually(c.t, "the game starts", func() bool {
+		text, _ := os.ReadFile(note)
+		_, err := fmt.Sscan(string(text), &launched)
+		return err == nil
+	})
+	return 1000*launched - float64(picked.UnixMicro())/1000
 }
 
 // procFiles reads a file under /proc for each process in a command's group.
@@ -115,11 +150,12 @@ func (c contest) processorTime(cmd *exec.Cmd) (total time.Duration) {
 	return total
 }
 
-func (c contest) peakMemory(cmd *exec.Cmd) (mebibytes float64) {
+// memory adds up a line of each process's status.
+func (c contest) memory(cmd *exec.Cmd, line string) (mebibytes float64) {
 	for _, status := range c.procFiles(cmd, "status") {
 		var kibibytes float64
-		_, peak, _ := strings.Cut(status, "VmHWM:")
-		_, err := fmt.Sscan(peak, &kibibytes)
+		_, size, _ := strings.Cut(status, line)
+		_, err := fmt.Sscan(size, &kibibytes)
 		must(c.t, err)
 		mebibytes += kibibytes / 1024
 	}

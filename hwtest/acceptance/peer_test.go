@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -25,7 +26,12 @@ const peerVariable = "UPRIGHT_PEER"
 type contest struct {
 	t   testing.TB
 	dir string
+	// window is the size of the display.
+	window image.Point
 }
+
+// alone is a contest with no peer.
+func alone(t testing.TB) contest { return contest{t, t.TempDir(), image.Pt(1280, 720)} }
 
 func newContest(t testing.TB) contest {
 	binary := os.Getenv(peerVariable)
@@ -34,7 +40,7 @@ func newContest(t testing.TB) contest {
 	}
 	binary, err := filepath.Abs(binary)
 	must(t, err)
-	c, home := contest{t, t.TempDir()}, filepath.Dir(binary)
+	c, home := alone(t), filepath.Dir(binary)
 	if _, err := os.Stat(filepath.Join(home, "pics")); err != nil {
 		home = filepath.Dir(home)
 	}
@@ -49,12 +55,12 @@ func newContest(t testing.TB) contest {
 
 func (c contest) path(name string) string { return filepath.Join(c.dir, name) }
 
-// A contestant gives the command that plays a script, in a 1280x720 window.
+// A contestant gives the command that plays a script, in a window.
 type contestant func(script, framefile string) *exec.Cmd
 
 func (c contest) peer(script, framefile string) *exec.Cmd {
 	cmd := exec.CommandContext(c.t.Context(), c.path("hypseus"), "singe", "vldp", "-noserversend", "-nosplash",
-		"-x", "1280", "-y", "720", "-homedir", c.dir, "-framefile", framefile, "-script", script)
+		"-x", strconv.Itoa(c.window.X), "-y", strconv.Itoa(c.window.Y), "-homedir", c.dir, "-framefile", framefile, "-script", script)
 	cmd.Dir, cmd.Env = c.dir, []string{"SDL_AUDIODRIVER=dummy", "HOME=" + c.dir}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	return cmd
@@ -73,7 +79,7 @@ func (c contest) upright() contestant {
 // display gives the variables of a new private display.
 func (c contest) display() []string {
 	runtime.LockOSThread() // the display ends with its thread
-	display, err := xvfb.Start(image.Pt(1280, 720))
+	display, err := xvfb.Start(c.window)
 	must(c.t, err)
 	c.t.Cleanup(display.Close)
 	return display.Env()
@@ -103,3 +109,11 @@ func (c contest) lines(cmd *exec.Cmd, display []string, marker string) iter.Seq[
 		}
 	}
 }
+
+func ffmpegCommand(env []string, args ...string) *exec.Cmd {
+	cmd := exec.Command("ffmpeg", append([]string{"-nostdin", "-v", "error", "-y"}, args...)...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
+	return cmd
+}
+
+func (c contest) ffmpeg(env []string, args ...string) { must(c.t, ffmpegCommand(env, args...).Run()) }

@@ -1,62 +1,22 @@
 package acceptance
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"os"
-	"os/exec"
+	"math/rand/v2"
 	"path/filepath"
 	"testing"
 
 	"upright/appliance/bus"
-	"upright/hwtest/barcode"
 	"upright/hwtest/drive"
+	"upright/input"
 )
 
-// corpusVariable names a checkout of the public hypseus_singe_data collection.
-const corpusVariable = "UPRIGHT_SINGE_DATA"
-
-func corpusDir(t testing.TB) string {
-	corpus := os.Getenv(corpusVariable)
-	if corpus == "" {
-		t.Skipf("NOT TESTED: set %s to play real Singe titles", corpusVariable)
-	}
-	return corpus
-}
-
-// keptVideo gives a barcode disc that is slow to make, and so is kept between runs.
-func keptVideo(t testing.TB, video barcode.Video) string {
-	cache, err := os.UserCacheDir()
-	must(t, err)
-	path := filepath.Join(cache, "upright-tests", fmt.Sprintf("%.8x.m2v", sha256.Sum256(fmt.Append(nil, video))))
-	if _, err := os.Stat(path); err != nil {
-		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
-		must(t, video.Write(path+".part"))
-		must(t, os.Rename(path+".part", path))
-	}
-	return path
-}
-
-// longDisc has a picture for every frame of any title.
-func longDisc(t testing.TB) string {
-	return keptVideo(t, barcode.Video{Width: 320, Height: 240, Pictures: 110000, Rate: "30000/1001", Encoding: barcode.MPEG2})
-}
-
-// standInForMusic supplies a title's largest sound, which some copies of the collection lack.
-func standInForMusic(t testing.TB, folder string) {
-	if _, err := os.Stat(filepath.Join(folder, "music.wav")); err != nil {
-		must(t, barcode.Tone(filepath.Join(folder, "music.wav"), 1))
-	}
-}
-
 func TestRealTitlesGoFromACoinToGameOverAndBack(t *testing.T) {
-	corpus := corpusDir(t)
-	video := longDisc(t)
+	video := longDisc(corpusOnly(t))
 	// Each turn is just good enough for the first target or move, and then loses.
 	shootTheBottles := func(run *drive.Run, _ drive.State, turn int) {
 		bottles := [][2]float64{{81, 68}, {118, 85}, {188, 83}, {292, 85}, {133, 168}, {294, 165}} // on a 360x240 overlay
 		at := bottles[turn%len(bottles)]
-		run.Shoot(1, 0.125+0.75*at[0]/360, at[1]/240)
+		run.Shoot(1, at[0]/360, at[1]/240)
 		run.Tap("p1.reload")
 	}
 	holdOnCue := func(run *drive.Run, state drive.State, _ int) {
@@ -69,23 +29,17 @@ func TestRealTitlesGoFromACoinToGameOverAndBack(t *testing.T) {
 	}
 	keepRight := func(run *drive.Run, _ drive.State, _ int) { run.Tap("p1.right") }
 	for _, title := range []struct {
-		id, video, score string
-		turn             func(run *drive.Run, state drive.State, turn int)
-		sources          []string
+		id, score string
+		turn      func(run *drive.Run, state drive.State, turn int)
+		sources   []string
 	}{
-		{"maddog-hd", "maddog-hd/maddog.m2v", "iScore", shootTheBottles, []string{"00-singe2-ports-gungames/maddog-hd"}},
-		{"astroboy", "Astroboy/Video/astroboy.m2v", "iScore", holdOnCue, []string{"00-singe2/Astroboy", "00-singe2/Framework"}},
-		{"timegal", "timegal.m2v", "PVxjfOudIlXJ", keepRight, []string{"00-zip-roms/00-Elder-Modernized-zip-rom/timegal.zip"}},
+		{"maddog-hd", "iScore", shootTheBottles, []string{"00-singe2-ports-gungames/maddog-hd"}},
+		{"astroboy", "iScore", holdOnCue, []string{"00-singe2/Astroboy", "00-singe2/Framework"}},
+		{"timegal", "PVxjfOudIlXJ", keepRight, []string{"00-zip-roms/00-Elder-Modernized-zip-rom/timegal.zip"}},
 	} {
 		t.Run(title.id, func(t *testing.T) {
-			c, stick := newCabinet(t, priced), t.TempDir()
-			for _, source := range title.sources {
-				must(t, exec.Command("cp", "-r", filepath.Join(corpus, source), stick).Run())
-			}
-			must(t, exec.Command("cp", video, filepath.Join(stick, title.video)).Run()) // the collection has none
-			standInForMusic(t, filepath.Dir(filepath.Join(stick, title.video)))
-			c.output("games", "install", stick)
-
+			c := newCabinet(t, priced)
+			c.installTitle(video, title.sources...)
 			run := c.headless("run")
 			run.Tap("coin1", "p1.right", "p1.start")
 			run.Tick(900) // past the opening logo
@@ -110,5 +64,69 @@ func TestRealTitlesGoFromACoinToGameOverAndBack(t *testing.T) {
 				t.Fatalf("scored %v, and the books say %+v", best, audit)
 			}
 		})
+	}
+}
+
+func TestActionMaxHitsRegisterOnFlashingTargets(t *testing.T) {
+	c := newCabinet(t)
+	c.installTitle(actionMaxDisc(corpusOnly(t)), "00-singe1/actionmax")
+	for _, id := range []string{"38ambushalley", "bluethunder", "popsghostly", "sonicfury"} {
+		run := c.headless("play", id)
+		for range 2 { // the title, and then the choice of game
+			run.Tick(10)
+			run.Shoot(1, 0.2, 0.5)
+		}
+		for state := run.Query(); run.Err() == nil && state.Number("currentState") != state.Number("statePlaying"); state = run.Query() {
+			run.Tick(60)
+		}
+		for _, x := range []float64{0.2, 0.2, 0.2, 0.55, 0.55, 0.8} { // enemy, friend, nothing
+			run.Shoot(1, 0.125+0.75*x, 0.4)
+			run.Tick(20)
+		}
+		state := run.Query()
+		if fired, good, bad := state.Number("shotsFired"), state.Number("shotsGood"), state.Number("shotsBad"); fired != 6 || good != 3 || bad != 2 {
+			t.Errorf("%s: of %v shots, %v hit an enemy and %v a friend", id, fired, good, bad)
+		}
+		must(t, run.Finish())
+	}
+}
+
+func TestTwoGunsScoreSeparately(t *testing.T) {
+	c := newCabinet(t, priced)
+	c.installTitle(filepath.Join(scratch, "disc.m2v"), "00-zip-roms/Who_Shot_Johnny_Rock_MP_rompack.zip")
+	run := c.headless("run")
+	run.Tap("coin1", "coin1")
+	run.Launch("wsjr-hd")
+	run.Tick(300)
+	for _, player := range []input.Player{1, 2} { // the title asks whose gun is whose
+		run.Tap(input.Start.Of(player).String())
+		run.Shoot(player, 0.5, 0.5)
+		run.Tick(60)
+	}
+	run.Tick(600)
+	run.Tap("p1.start", "p2.start")
+	run.Tick(120)
+	if state := run.Query(); state.Credits != 0 || string(state.Vars["p1Active"]) != "true" || string(state.Vars["p2Active"]) != "true" {
+		t.Fatalf("%d credits are left, and the players are %s and %s", state.Credits, state.Vars["p1Active"], state.Vars["p2Active"])
+	}
+	// One sprays the screen while the other fires at its corner, and then they change over.
+	random := rand.New(rand.NewPCG(1, 1))
+	scores := func() [2]float64 {
+		state := run.Query()
+		return [2]float64{state.Number("iScore"), state.Number("iScore2")}
+	}
+	for _, player := range []input.Player{2, 1} {
+		before, after := scores(), scores()
+		for shots := 0; after == before; shots, after = shots+1, scores() {
+			if shots == 3000 {
+				t.Fatalf("player %d never scored", player)
+			}
+			run.Shoot(3-player, 0.13, 0.01)
+			run.Shoot(player, 0.2+0.6*random.Float64(), 0.2+0.6*random.Float64())
+			run.Tap("p1.reload", "p2.reload")
+		}
+		if after[player-1] <= before[player-1] || after[2-player] != before[2-player] {
+			t.Fatalf("a hit by player %d took the scores from %v to %v", player, before, after)
+		}
 	}
 }

@@ -25,9 +25,21 @@ type Video struct {
 	Rate string
 	// Noisy fills the picture with moving detail, which costs as much to decode as film.
 	Noisy bool
+	// Flashing are targets as ActionMax tapes have them, in fractions of the
+	// picture. They are white and black in turn, for FlashPictures each.
+	Flashing []Target
 	// Encoding is ffmpeg's output options.
 	Encoding []string
 }
+
+// Target is a flashing rectangle. Phase is 0 or 1.
+type Target struct {
+	X, Y, W, H float64
+	Phase      int
+}
+
+// FlashPictures is how long a target keeps each colour.
+const FlashPictures = 3
 
 // Write encodes the video.
 func (v Video) Write(path string) error {
@@ -38,6 +50,10 @@ func (v Video) Write(path string) error {
 	graph := fmt.Sprintf("%s:s=%dx%d:r=%s,format=yuv420p", source, v.Width, v.Height, v.Rate)
 	if v.Noisy {
 		graph += ",noise=c0s=14:c0f=t:all_seed=1"
+	}
+	for _, t := range v.Flashing {
+		box := fmt.Sprintf(",drawbox=iw*%g:ih*%g:iw*%g:ih*%g:t=fill:c=", t.X, t.Y, t.W, t.H)
+		graph += fmt.Sprintf("%sblack%swhite:enable='eq(mod(floor(n/%d),2),%d)'", box, box, FlashPictures, t.Phase)
 	}
 	graph += fmt.Sprintf("[picture];color=s=%dx2:r=%s,format=gray,geq=lum='255*mod(floor((N+%d)/pow(2,X))+Y,2)',"+
 		"scale=%d:%d:flags=neighbor,format=yuv420p[code];[picture][code]overlay", Columns, v.Rate, v.First, v.Width, v.Height/5)
