@@ -31,7 +31,7 @@ var formats = map[string]format{
 		func(run runner, volume, _ string, files []string) error {
 			const dirtyAt = 65
 			return errors.Join(run("mkfs.vfat", "-F", "32", volume),
-				run(slices.Concat([]string{"mcopy", "-i", volume}, files, []string{"::"})...), patch(volume, dirtyAt, 1))
+				run(slices.Concat([]string{"mcopy", "-m", "-i", volume}, files, []string{"::"})...), patch(volume, dirtyAt, 1))
 		}},
 	"exfat": {0x07, []host.Need{{Name: "mkfs.exfat", Package: "exfatprogs"}},
 		func(run runner, volume, _ string, files []string) error {
