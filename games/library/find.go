@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,9 @@ import (
 	"upright/games/manifest"
 	"upright/games/singe/files"
 )
+
+// OwnFolder is where a cabinet writes on a stick.
+const OwnFolder = "Upright"
 
 // finder looks for games on disk.
 type finder struct {
@@ -32,10 +36,12 @@ type finder struct {
 
 	// frameworks and discs are the shared folders, and the framefiles without a script, that the search has passed.
 	frameworks, discs []string
+	// others holds what is no part of a game that lies loose above it, as at the top of a stick.
+	others map[string]bool
 }
 
 func newFinder(avoid string) *finder {
-	return &finder{root: files.NewFolder(os.DirFS("/")), avoid: avoid, zipped: map[string]zippedFile{}, unpacked: map[string]string{}}
+	return &finder{root: files.NewFolder(os.DirFS("/")), avoid: avoid, zipped: map[string]zippedFile{}, unpacked: map[string]string{}, others: map[string]bool{}}
 }
 
 // locate gives the true spelling of an absolute path, or "" if there is no such file.
@@ -105,6 +111,12 @@ func (f *finder) find(ctx context.Context, src string) ([]source, error) {
 	case isDescription(src):
 		found = []source{{script: src}}
 	}
+	for _, s := range found {
+		if s.problem == nil {
+			f.others[cmp.Or(s.wrapper, s.rom, s.home())] = true
+		}
+	}
+	f.others[filepath.Join(src, OwnFolder)] = true
 	return f.withDiscs(found), ctx.Err()
 }
 
@@ -159,6 +171,10 @@ func (f *finder) inFolder(ctx context.Context, dir, wrapper string) []source {
 			return rom.problem == nil && rom.wrapper == wrapper && strings.EqualFold(rom.name(), script.name())
 		})
 	})
+	// What looks like a broken game within a sound one's own folder is only a part of it.
+	if slices.ContainsFunc(scripts, func(s source) bool { return s.problem == nil && strings.EqualFold(s.name(), stem(dir)) }) {
+		below = slices.DeleteFunc(below, func(s source) bool { return s.problem != nil })
+	}
 	return slices.Concat(scripts, roms, below)
 }
 

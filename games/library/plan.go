@@ -216,7 +216,7 @@ func (p *plan) addFolder(from, to string) string {
 	p.fail(filepath.Base(from), fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
 		full := filepath.Join(from, name)
 		_, placed := p.placed[full]
-		unwanted := name != "." && (placed || IsLitter(filepath.Base(name)))
+		unwanted := name != "." && (placed || p.others[full] || IsLitter(filepath.Base(name)))
 		switch {
 		case err != nil || p.err != nil:
 			return cmp.Or(err, fs.SkipAll)

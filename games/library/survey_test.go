@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -46,6 +47,18 @@ func TestASurveySaysHowEachGameStandsAndInstallsNothing(t *testing.T) {
 		"Dragon's Lair: needs emulation", "Space Ace: needs emulation"}
 	if games, _ := List("", data.Games()); !slices.Equal(got, want) || len(games) != 3 {
 		t.Errorf("got %q, and %d are installed", got, len(games))
+	}
+}
+
+func TestAGameTakesItsOwnFilesAndNoOthers(t *testing.T) {
+	data := storage.Data(t.TempDir())
+	got := install(t, data, tree{
+		"loose.singe": "", "loose.txt": ".\n0 a.m2v", "a.m2v": video(), "art/a.png": "", OwnFolder + "/bar.upright-backup": "",
+		"q/q.singe": "", "q/q.txt": ".\n0 a.m2v", "q/a.m2v": video(), "q/script/script.singe": "",
+	}.write(t))
+	taken, _ := fs.Glob(os.DirFS(data.Games()), "*/game/*/*")
+	if len(got) != 2 || !slices.Equal(taken, []string{"loose/game/art/a.png", "q/game/script/script.singe"}) {
+		t.Fatalf("%+v took %q", got, taken)
 	}
 }
 

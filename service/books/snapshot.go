@@ -3,12 +3,17 @@ package books
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 )
 
 // Snapshot copies the books in dir, as they are at one moment, into another
 // folder. It uses a connection of its own, so trade goes on meanwhile.
 func Snapshot(dir, into string) error {
+	if _, err := os.Stat(filepath.Join(dir, FileName)); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s holds none", dir)
+	}
 	db, err := connect(dir, forReading)
 	if err != nil {
 		return err

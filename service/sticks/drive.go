@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"upright/appliance/storage"
+	"upright/games/library"
 )
 
 // Drive is the volume that the operator has chosen to keep games on. Its zero value is none.
@@ -17,7 +18,7 @@ type Drive struct {
 }
 
 // driveFolder is where a drive keeps its games.
-const driveFolder = exportFolder + "/games"
+const driveFolder = library.OwnFolder + "/games"
 
 // Drive gives the drive of games, and whether it is there.
 func (d *Desk) Drive() (Drive, bool) { return d.drive, d.mountedDrive() != nil }

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"upright/appliance/stick"
+	"upright/games/library"
 )
 
 // Job is work in the background. Its fields belong to the core's goroutine.
@@ -67,16 +68,13 @@ func (d *Desk) write(s *Stick, work func() error) error {
 	return d.Bay.Write(s.Volume, work)
 }
 
-// exportFolder is where a cabinet writes on a stick.
-const exportFolder = "Upright"
-
 // Export writes a new file. It never replaces one, so that cabinets of one
 // name can share a stick. Saved hears the name that it got, before the job is done.
 func (d *Desk) Export(s *Stick, name, extension string, write func(io.Writer) error, saved func(name string)) *Job {
 	var path string
 	return d.start(s, func(context.Context, func(Step)) error {
 		return d.write(s, func() (err error) {
-			path, err = writeNew(filepath.Join(s.dir, exportFolder), fileName(name), extension, write)
+			path, err = writeNew(filepath.Join(s.dir, library.OwnFolder), fileName(name), extension, write)
 			return err
 		})
 	}, func(err error) {
@@ -84,7 +82,7 @@ func (d *Desk) Export(s *Stick, name, extension string, write func(io.Writer) er
 		if err != nil {
 			return
 		}
-		if saved(filepath.Join(exportFolder, filepath.Base(path))); s.Contents != nil {
+		if saved(filepath.Join(library.OwnFolder, filepath.Base(path))); s.Contents != nil {
 			s.Contents.Files = append(s.Contents.Files, path)
 		}
 	})
