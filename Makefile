@@ -3,7 +3,8 @@
 BUILD_PACKAGES := build-essential pkg-config ffmpeg libmpv-dev liblua5.1-0-dev libfreetype-dev \
 	libgl-dev libgl1-mesa-dri libwayland-dev libxkbcommon-dev libx11-dev libxcursor-dev \
 	libxi-dev libxinerama-dev libxrandr-dev xvfb
-TEST_PACKAGES := xdotool procps dosfstools e2fsprogs exfatprogs ntfs-3g fdisk xz-utils mjpegtools unzip
+TEST_PACKAGES := xdotool procps dosfstools e2fsprogs exfatprogs ntfs-3g fdisk xz-utils mjpegtools unzip \
+	mmdebstrap debian-archive-keyring squashfs-tools mtools kmod gpg gpg-agent uidmap
 IMAGE_PACKAGES := exfatprogs ntfs-3g mmdebstrap debian-archive-keyring squashfs-tools mtools dosfstools e2fsprogs fdisk \
 	kmod xz-utils zstd libegl-dev libgles-dev libgbm-dev libdrm-dev qemu-system-x86 ovmf
 PI_PACKAGES := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-system-arm
@@ -38,10 +39,11 @@ hwtest: build
 	bin/upright image build --board pc --test -o build/upright-pc-test.img
 	bin/upright hwtest build/upright-pc-test.img
 
-# URL is where the files will be published.
+# URL is where the files will be published, and FLAGS go to upright image release.
 release: build
-	@.ci/setup packages $(IMAGE_PACKAGES) $(PI_PACKAGES)
-	bin/upright image release --url '$(URL)'
+	@.ci/setup packages $(TEST_PACKAGES) $(IMAGE_PACKAGES) $(PI_PACKAGES)
+	bin/upright image release --url '$(URL)' $(FLAGS)
+	UPRIGHT_RELEASE=$(CURDIR)/build/release go test -count 1 -timeout 20m ./image/build ./hwtest/released
 
 tools:
 	@.ci/setup packages $(BUILD_PACKAGES)

@@ -57,5 +57,5 @@ func forward(children *reaper, o soundcard.Output) {
 	announce := time.AfterFunc(time.Second, func() { slog.Info("sound output", "name", o.Name) })
 	defer announce.Stop()
 	// Sync mode 1 adds or drops a sample when the two cards' clocks part.
-	_, _ = children.runQuietly(alsaloop, "-C", tap, "-P", o.PCM, "-f", "S16_LE", "-r", "48000", "-c", "2", "-t", latency, "-S", "1")
+	_, _ = children.run(alsaloop, "-C", tap, "-P", o.PCM, "-f", "S16_LE", "-r", "48000", "-c", "2", "-t", latency, "-S", "1")
 }

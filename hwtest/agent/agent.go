@@ -21,14 +21,15 @@ type Request struct {
 	// Begin answers Reply.Booting.
 	Begin *Begin `json:",omitzero"`
 
-	// Port is the USB port that the next five concern.
+	// Port is the USB port that the next fields concern.
 	Port int `json:",omitzero"`
 	// Plug is keyboard, tablet or scoreboard.
 	Plug   string `json:",omitzero"`
 	Unplug bool   `json:",omitzero"`
 	// Tap is a key by QEMU's name for it, or Trigger.
-	Tap string      `json:",omitzero"`
-	Aim *[2]float64 `json:",omitzero"`
+	Tap  string        `json:",omitzero"`
+	Hold time.Duration `json:",omitzero"`
+	Aim  *[2]float64   `json:",omitzero"`
 	// Wire asks for all that a scoreboard has been sent.
 	Wire bool `json:",omitzero"`
 
@@ -79,10 +80,6 @@ func Parse[M Request | Reply](line []byte) (message M, rest []byte, found bool) 
 	}
 	return message, before, true
 }
-
-// Hold is how long a key or trigger stays down, and then up: well inside a
-// coin switch's window, even if a busy emulator notices one edge late.
-const Hold = 200 * time.Millisecond
 
 // Stored is what the agent's job "stored" finds in the data.
 type Stored struct {

@@ -78,8 +78,8 @@ func (b *bench) unplug(c *console, port Port) error {
 	return b.tell(c, agent.Request{Port: int(port), Unplug: true})
 }
 
-func (b *bench) tap(c *console, port Port, name string) error {
-	return b.tell(c, agent.Request{Port: int(port), Tap: name})
+func (b *bench) tap(c *console, port Port, name string, hold time.Duration) error {
+	return b.tell(c, agent.Request{Port: int(port), Tap: name, Hold: hold})
 }
 
 func (b *bench) aim(c *console, port Port, x, y float64) error {

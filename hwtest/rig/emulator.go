@@ -196,7 +196,7 @@ func (e *emulator) wireFile(port Port) string { return filepath.Join(e.Dir, port
 
 func (e *emulator) wire(_ *console, port Port) ([]byte, error) { return os.ReadFile(e.wireFile(port)) }
 
-func (e *emulator) tap(_ *console, port Port, name string) error {
+func (e *emulator) tap(_ *console, port Port, name string, hold time.Duration) error {
 	set := func(down bool) error {
 		if name == agent.Trigger {
 			return e.point(port, event("btn", arguments{"down": down, "button": "left"}))
@@ -207,7 +207,7 @@ func (e *emulator) tap(_ *console, port Port, name string) error {
 	if err := set(true); err != nil {
 		return err
 	}
-	time.Sleep(agent.Hold)
+	time.Sleep(hold)
 	return set(false)
 }
 

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"sync"
+	"time"
 
 	"upright/hwtest/agent"
 	"upright/hwtest/sim/card"
@@ -49,8 +50,8 @@ type board interface {
 
 	plug(*console, Port, Plugged) error
 	unplug(*console, Port) error
-	// tap presses a key or agent.Trigger for agent.Hold.
-	tap(c *console, port Port, name string) error
+	// tap presses a key or agent.Trigger.
+	tap(c *console, port Port, name string, hold time.Duration) error
 	aim(c *console, port Port, x, y float64) error
 	wire(*console, Port) ([]byte, error)
 	// picture gives a PNG of the screen, which may be shrunk to that width.

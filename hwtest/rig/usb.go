@@ -5,12 +5,17 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"time"
 
 	"upright/hwtest/agent"
 )
 
 // Ports is how many USB ports a machine has.
 const Ports = 8
+
+// Hold is how long a key or trigger usually stays down, and then up: well inside a
+// coin switch's window, even if a busy emulator notices one edge late.
+const Hold = 200 * time.Millisecond
 
 // Port is a USB port, from 1.
 type Port int
@@ -104,10 +109,12 @@ func (m *Machine) Wire(port Port) ([]byte, error) { return m.board.wire(m.consol
 func (c Config) SoundFile() string { return filepath.Join(c.Dir, "speaker.wav") }
 
 // Key taps a key of a keyboard, by QEMU's name for it: 5, ret, ctrl, up.
-func (m *Machine) Key(port Port, name string) error { return m.board.tap(m.console, port, name) }
+func (m *Machine) Key(port Port, name string, hold time.Duration) error {
+	return m.board.tap(m.console, port, name, hold)
+}
 
 // Fire taps a tablet's left button.
-func (m *Machine) Fire(port Port) error { return m.board.tap(m.console, port, agent.Trigger) }
+func (m *Machine) Fire(port Port) error { return m.board.tap(m.console, port, agent.Trigger, Hold) }
 
 // Aim points a tablet, in fractions of the screen.
 func (m *Machine) Aim(port Port, x, y float64) error { return m.board.aim(m.console, port, x, y) }

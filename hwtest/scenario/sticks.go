@@ -7,9 +7,9 @@ import (
 	"os"
 	"regexp"
 	"strings"
-	"time"
 
 	"upright/hwtest/barcode"
+	"upright/hwtest/rig"
 	"upright/hwtest/sim/stickimage"
 )
 
@@ -51,7 +51,12 @@ func (s *session) steer(key string) error {
 		_, changes, err := s.selected()
 		return changes > before, fmt.Sprintf("%s did nothing on %q", key, label), err
 	}
-	return errors.Join(err, s.key([]string{key}), await(moved, false, time.Minute, s.pause))
+	port, noKeyboard := s.find(rig.Keyboard, nil)
+	if err := errors.Join(err, noKeyboard); err != nil {
+		return err
+	}
+	// A busy emulator stretches any hold into a repeat.
+	return errors.Join(s.machine.Key(port, key, 0), await(moved, false, patience, s.pause))
 }
 
 // selectRow presses Down until the service menu's row says so. "Yes" stands for "Yes, do it".

@@ -14,7 +14,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"upright/hwtest/agent"
 	"upright/hwtest/rig"
 )
 
@@ -185,7 +184,7 @@ func (s *session) key(names []string) error {
 	port, err := s.find(rig.Keyboard, nil)
 	for _, name := range names {
 		if err == nil {
-			err = errors.Join(s.machine.Key(port, name), s.pause(agent.Hold))
+			err = errors.Join(s.machine.Key(port, name, rig.Hold), s.pause(rig.Hold))
 		}
 	}
 	return err
@@ -196,7 +195,7 @@ func (s *session) fire(args []string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.machine.Fire(port), s.pause(agent.Hold))
+	return errors.Join(s.machine.Fire(port), s.pause(rig.Hold))
 }
 
 func (s *session) aim(args []string) error {
@@ -211,7 +210,7 @@ func (s *session) aim(args []string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.machine.Aim(port, at[0], at[1]), s.pause(agent.Hold))
+	return errors.Join(s.machine.Aim(port, at[0], at[1]), s.pause(rig.Hold))
 }
 
 // guest leaves what the program printed for testscript's stdout.

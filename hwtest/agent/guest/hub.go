@@ -56,7 +56,7 @@ func (h hub) do(r agent.Request) ([]byte, error) {
 		return nil, fmt.Errorf("there is no key %q", r.Tap)
 	}
 	err := d.control.Key(code, true)
-	time.Sleep(agent.Hold)
+	time.Sleep(r.Hold)
 	return nil, errors.Join(err, d.control.Key(code, false))
 }
 

@@ -26,9 +26,11 @@ import (
 const rigPatience = 10 * time.Second
 
 func main() {
-	jobs := map[string]func() error{"prepare": prepare, "serve": serve, "confined": checkConfined, "stored": printStored}
+	jobs := map[string]func() error{"prepare": prepare, "serve": serve, "confined": checkConfined, "stored": printStored, "watch": watch}
 	job := jobs[os.Args[len(os.Args)-1]]
-	if job == nil {
+	if os.Getpid() == 1 {
+		job = stowAway
+	} else if job == nil {
 		job = func() error { return errors.New("unknown job") }
 	}
 	if err := job(); err != nil {

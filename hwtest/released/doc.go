@@ -1,0 +1,2 @@
+// Package released tests the downloads that make release has built.
+package released
