@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -49,6 +50,7 @@ A scenario is a script file or a built-in one's name. By default all of these ru
 	flags.BoolVar(&o.Rig.KVM, "kvm", false, kvmUsage)
 	flags.StringVar(&o.Rig.Serial, "serial", "", "a real board's serial console `device`")
 	flags.StringVar(&o.Rig.Power, "power", "", "the shell `command` that switches that board, given on or off")
+	flags.IntVarP(&o.Jobs, "jobs", "j", min(runtime.NumCPU(), 4), "how many scenarios to run at once, in QEMU")
 	flags.IntVar(&cuts, "cuts", 0, "in place of the usual scenarios, cut the power so many times")
 	flags.Uint64Var(&o.Rig.Seed, "seed", 0, "decides where power cuts fall, and what they do to the disk")
 	cmd.MarkFlagsRequiredTogether("serial", "power")

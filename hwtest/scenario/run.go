@@ -15,9 +15,12 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"golang.org/x/sync/errgroup"
 
 	"upright/hwtest/rig"
 )
@@ -60,7 +63,9 @@ type Options struct {
 	// Rig's Dir gets junit.xml, and a folder of logs and screenshots for each scenario.
 	Rig     rig.Config
 	Scripts []Script
-	Report  io.Writer
+	// Jobs is how many emulators run at once.
+	Jobs   int
+	Report io.Writer
 }
 
 // Run runs each script on a fresh machine, and fails if any does.
@@ -68,32 +73,49 @@ func Run(ctx context.Context, o Options) error {
 	if !o.Rig.Image.Test {
 		return errors.New("scenarios need an image that was built with --test")
 	}
-	var failed []string
-	suite := junitSuite{Name: filepath.Base(o.Rig.Image.Source)}
-	for _, script := range o.Scripts {
-		fmt.Fprintf(o.Report, "RUN  %s\n", script.Name)
-		start, config := time.Now(), o.Rig
-		config.Dir = filepath.Join(config.Dir, script.Name)
-		result, err := runScript(ctx, config, script)
-		if err = errors.Join(err, ctx.Err()); err != nil {
-			return err
-		}
-		seconds, note := time.Since(start).Round(time.Second).Seconds(), "logs and screenshots in "+config.Dir
-		switch result.verdict {
-		case fail:
-			failed = append(failed, script.Name)
-			fmt.Fprint(o.Report, result.log.String())
-		case skip:
-			note = result.reason
-		}
-		fmt.Fprintf(o.Report, "%s %s (%.0f s), %s\n", result.verdict, script.Name, seconds, note)
-		screenshots, _ := filepath.Glob(filepath.Join(config.Dir, "*.png")) // They are a courtesy.
-		suite.add(script.Name, result, seconds, screenshots)
-		if err := suite.write(filepath.Join(o.Rig.Dir, "junit.xml")); err != nil {
-			return err
-		}
+	var (
+		mu      sync.Mutex
+		failed  []string
+		running errgroup.Group
+	)
+	suite, began := junitSuite{Name: filepath.Base(o.Rig.Image.Source)}, time.Now()
+	if running.SetLimit(max(1, o.Jobs)); o.Rig.Serial != "" {
+		running.SetLimit(1)
 	}
-	fmt.Fprintf(o.Report, "%d passed, %d failed, %d skipped in %.0f s\n", suite.Tests-suite.Failures-suite.Skipped, suite.Failures, suite.Skipped, suite.Seconds)
+	for _, script := range o.Scripts {
+		running.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			start, config := time.Now(), o.Rig
+			config.Dir = filepath.Join(config.Dir, script.Name)
+			mu.Lock()
+			fmt.Fprintf(o.Report, "RUN  %s\n", script.Name)
+			mu.Unlock()
+			result, err := runScript(ctx, config, script)
+			if err = errors.Join(err, ctx.Err()); err != nil {
+				return err
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			seconds, note := time.Since(start).Round(time.Second).Seconds(), "logs and screenshots in "+config.Dir
+			switch result.verdict {
+			case fail:
+				failed = append(failed, script.Name)
+				fmt.Fprint(o.Report, result.log.String())
+			case skip:
+				note = result.reason
+			}
+			fmt.Fprintf(o.Report, "%s %s (%.0f s), %s\n", result.verdict, script.Name, seconds, note)
+			screenshots, _ := filepath.Glob(filepath.Join(config.Dir, "*.png")) // They are a courtesy.
+			suite.add(script.Name, result, seconds, screenshots)
+			return suite.write(filepath.Join(o.Rig.Dir, "junit.xml"))
+		})
+	}
+	if err := running.Wait(); err != nil {
+		return err
+	}
+	fmt.Fprintf(o.Report, "%d passed, %d failed, %d skipped in %.0f s\n", suite.Tests-suite.Failures-suite.Skipped, suite.Failures, suite.Skipped, time.Since(began).Seconds())
 	if len(failed) > 0 {
 		return fmt.Errorf("these scenarios failed: %s", strings.Join(failed, ", "))
 	}
