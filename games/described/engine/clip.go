@@ -1,0 +1,155 @@
+package engine
+
+import (
+	"fmt"
+
+	"upright/games/described/source"
+)
+
+type reels struct {
+	Reels []reel `whole:""`
+}
+
+type reel struct {
+	File   videoFile        `help:"A video file." need:""`
+	Start  *int             `help:"The disc frame of its first picture. The default is straight after the file before." range:"0 1e8"`
+	Sounds Table[videoFile] `help:"For each language, a sound file that replaces the video's own."`
+}
+
+type videoFile struct{ name string }
+
+func (f *videoFile) Bind(c *Compiler, n *Node) { f.name, _ = c.Locate(n) }
+func (*videoFile) Shape() Shape                { return Shape{Type: TypeFile, Of: "video"} }
+
+func (r *reel) Setup(c *Compiler) {
+	d := &c.World.Disc
+	if r.File.name == "" {
+		d.broken = true
+		return
+	}
+	file, err := c.folder.Reel(r.File.name)
+	if err != nil {
+		d.broken = true
+		c.Problem(c.Here("file"), fmt.Sprintf("%s %v", r.File.name, err), "bring it in with `upright games new --video`")
+		return
+	}
+	if file.Start, file.Origin, file.Sounds = d.Last()+1, r.File.name, nil; r.Start != nil {
+		if *r.Start < file.Start {
+			c.Problem(c.Here("start"), fmt.Sprintf("frame %d is already in the file before", *r.Start), fmt.Sprintf("start at %d or later", file.Start))
+		}
+		file.Start = max(file.Start, *r.Start)
+	}
+	for _, sound := range r.Sounds {
+		if c.CheckLanguage(sound.Key); file.Sounds == nil {
+			file.Sounds = map[string]string{}
+		}
+		file.Sounds[sound.Key.Text] = c.folder.Path(sound.Value.name)
+	}
+	if d.Files == nil {
+		c.World.Width, c.World.Height = float64(Int(Mul(float64(file.Height), file.Aspect)+0.5)), float64(file.Height)
+	}
+	d.Files = append(d.Files, file)
+}
+
+// NeedDisc reports a problem unless the game has a disc.
+func (c *Compiler) NeedDisc(at *Node) bool {
+	d := &c.World.Disc
+	if d.Files == nil && !d.broken {
+		c.Problem(at, "the game has no disc", "add footage with `upright games new --video`, or name a video under disc")
+	}
+	return d.Files != nil && !d.broken
+}
+
+// CheckFrame reports a problem unless a frame is on the disc.
+func (c *Compiler) CheckFrame(at *Node, frame int) {
+	if d := &c.World.Disc; !c.NeedDisc(at) {
+		return
+	} else if frame > d.Last() {
+		c.Problem(at, fmt.Sprintf("frame %d is past the end of the disc", frame), fmt.Sprintf("its last frame is %d", d.Last()))
+	} else if file := d.Files.FileAt(frame); file == nil || frame >= file.Start+file.Pictures {
+		c.Problem(at, fmt.Sprintf("frame %d is in none of the disc's files", frame), fmt.Sprintf("the first frame is %d; check each file's start", d.Files[0].Start))
+	}
+}
+
+// Clip is a stretch of the disc, from its first frame to its last. A still has only one.
+type Clip struct {
+	Name     string
+	From, To int
+}
+
+type stretch struct {
+	From int  `help:"Its first frame." need:""`
+	To   *int `help:"Its last frame. Without one it is a still."`
+}
+
+// namedClip is an entry of clips.
+type namedClip struct{ ClipRef }
+
+func (*namedClip) Noun() string { return "clip" }
+
+// ClipRef is a parameter that takes a clip's name, {from, to}, or a still's frame.
+type ClipRef struct{ Vary[clipUse] }
+
+type clipUse struct {
+	Clip
+	named *ClipRef
+}
+
+func (u *clipUse) Bind(c *Compiler, n *Node) {
+	if n.Kind == source.Text {
+		// Only clips declared before can be named, so that none leads back to itself.
+		if named := Declared[namedClip](c, n.Text); named != nil {
+			u.named, u.Name = &named.ClipRef, n.Text
+		} else if c.NeedDisc(n) {
+			c.unknown("clip", n.Text, c.declaredNames("clip"), n)
+		}
+		return
+	}
+	var s stretch
+	c.Bind(n, &s)
+	u.From, u.To = s.From, s.From
+	if s.To == nil {
+		c.CheckFrame(n, u.From)
+	} else if u.To = *s.To; u.To < u.From {
+		c.Problem(n, fmt.Sprintf("the clip ends at frame %d, before it begins", u.To), "swap from and to")
+	} else if c.CheckFrame(n, u.To); u.From <= c.World.Disc.Last() {
+		c.CheckFrame(n, u.From)
+	}
+}
+
+func (*clipUse) Shape() Shape { return Shape{Type: TypeClip, Fields: ShapeOf[stretch]().Fields} }
+
+// Get gives the clip that is in force, under the name that it was asked for by.
+func (r *ClipRef) Get(c *Context) Clip {
+	u := r.Vary.Get(c)
+	if u.named == nil {
+		return u.Clip
+	}
+	clip := u.named.Get(c)
+	clip.Name = u.Name
+	return clip
+}
+
+// Fixed gives the clip if there is only one, and otherwise nil.
+func (r *ClipRef) Fixed() *Clip {
+	switch u := r.Vary.Fixed(); {
+	case u == nil:
+		return nil
+	case u.named != nil:
+		return u.named.Fixed()
+	default:
+		return &u.Clip
+	}
+}
+
+type clipTable struct{}
+
+func (*clipTable) Bind(c *Compiler, n *Node) {
+	c.Entries(n, func(_ int, key, value *Node) {
+		var clip namedClip
+		c.Bind(value, &clip.ClipRef)
+		*Define[namedClip](c, key) = clip
+	})
+}
+
+func (*clipTable) Shape() Shape { return Shape{Type: TypeTable, Item: new(ShapeOf[ClipRef]())} }

@@ -1,0 +1,168 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"upright/games/described/source"
+)
+
+// Format is the version of the description that this release reads.
+const Format = 1
+
+// FileNames lists what a description may be called.
+var FileNames = []string{"game.yaml", "game.yml", "game.json"}
+
+// Description is the top of a game.yaml. Each field may build on those before it.
+type Description struct {
+	Format   int           `help:"The version of this format, which is 1." need:"" range:"1 1"`
+	Title    string        `help:"The game's name in the menu." need:""`
+	ID       string        `help:"What its scores and saves are kept under. The default comes from the title."`
+	Cover    Picture       `help:"Box art for the menu. Without any, a frame of the disc is used."`
+	Include  []string      `help:"Further files of the folder, whose mappings and lists are joined with this one's."`
+	Disc     reels         `help:"The video files that make up the disc, in order."`
+	Size     size          `help:"The width and height that positions are measured in. The default is the disc's, or 960 by 540."`
+	Players  int           `help:"How many can play." default:"1" range:"1 4"`
+	Settings settingTable  `help:"Options for the service menu, which expressions read as settings.name."`
+	Texts    translations  `help:"For each value of the setting called language, what each text becomes."`
+	Vars     varTable      `help:"The game's own variables and counters."`
+	Clips    clipTable     `help:"Named stretches of the disc."`
+	Types    typeTable     `help:"What things look like and do."`
+	Layers   layers        `help:"What is drawn and heard. The overlay is always there, and so is the disc if there is one."`
+	Rooms    []roomEntry   `help:"The places of the game. Play begins in the first."`
+	Rules    Rules         `help:"What happens, in every room."`
+	Sections []Named[Part] `words:"section"`
+}
+
+// Setup implements Setter.
+func (d *Description) Setup(c *Compiler) {
+	w := c.World
+	w.Title, w.ID, w.Players = d.Title, d.ID, max(1, d.Players)
+	if d.Cover.Image != nil {
+		w.Cover = d.Cover.File
+	}
+	for _, implied := range []string{"disc", "overlay"} {
+		if !w.Used(KindLayer, implied) && (implied != "disc" || w.Disc.Files != nil) {
+			w.Add(c.build(KindLayer, source.Word(c.here.Pos, implied), &Node{}))
+		}
+	}
+}
+
+type size struct {
+	Sides []float64 `whole:"" range:"16 8192"`
+}
+
+func (s *size) Setup(c *Compiler) {
+	if len(s.Sides) != 2 {
+		c.Problem(c.here, "size needs a width and a height", "write it as size: [960, 540]")
+	} else if s.Sides[0] > 0 && s.Sides[1] > 0 {
+		c.World.Width, c.World.Height = s.Sides[0], s.Sides[1]
+	}
+}
+
+type layers struct{}
+
+func (*layers) Bind(c *Compiler, n *Node) {
+	for _, layer := range c.Words(KindLayer, n) {
+		c.World.Add(layer.Value)
+	}
+}
+
+func (*layers) Shape() Shape { return Shape{Type: TypeWords, Of: string(KindLayer)} }
+
+// Compile checks a game's folder and gives its world, ready to Start. A
+// description with mistakes gives source.Problems, and no world.
+func Compile(registry *Registry, folder Folder) (*World, error) {
+	at := slices.IndexFunc(FileNames, func(name string) bool {
+		_, err := fs.Stat(folder, name)
+		return !errors.Is(err, fs.ErrNotExist)
+	})
+	if at < 0 {
+		return nil, errors.New("there is no game.yaml here; `upright games new` starts one")
+	}
+	c := &Compiler{
+		World: newWorld(), registry: registry.clone(), folder: folder, key: "the game",
+		here:  source.Word(source.Pos{File: FileNames[at], Line: 1, Column: 1}, FileNames[at]),
+		nouns: map[string]*noun{}, shared: map[reflect.Type]Part{}, symbols: map[string]symbol{}, owned: map[string]bool{},
+	}
+	c.World.compiler = c
+	root := c.read()
+	if root == nil {
+		return nil, c.problems.Err()
+	}
+	for _, family := range registry.families {
+		c.open(family)
+	}
+	c.Bind(root, &Description{})
+	c.Later(c.checkCycles)
+	if err := c.finish(); err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(c.World.drawers, func(a, b Drawer) int { return cmp.Compare(a.Depth(), b.Depth()) })
+	return c.World, nil
+}
+
+func (c *Compiler) open(family Family) {
+	if family.Open == nil {
+		return
+	}
+	for _, w := range family.Open(c) {
+		if w.Family = family.Name; !c.registry.add(w) {
+			c.Problem(c.here, fmt.Sprintf("the game's own %s %q has the name of another", w.Kind, w.Name), "rename it")
+		}
+	}
+}
+
+// read gives the description joined with all that it includes, or nil if any of that cannot be parsed.
+func (c *Compiler) read() *Node {
+	root := c.parse(c.here)
+	if root == nil {
+		return nil
+	}
+	if format := root.Get("format"); format != nil && format.Number > Format {
+		c.Problem(format, fmt.Sprintf("the game has format %s, and this version of Upright reads format %s", format.Text, strconv.Itoa(Format)), "update Upright")
+		return nil
+	}
+	included := &Node{Kind: source.Map}
+	seen := map[string]bool{}
+	for _, file := range cmp.Or(root.Get("include"), &Node{}).Each() {
+		if seen[file.Text] {
+			continue
+		}
+		seen[file.Text] = true
+		part := c.parse(file)
+		if part == nil {
+			return nil
+		}
+		if nested := part.Get("include"); nested != nil {
+			c.Problem(nested, "an included file cannot include others", "list them all in "+root.File)
+		}
+		included = c.merge(included, part)
+	}
+	return c.merge(included, root)
+}
+
+func (c *Compiler) merge(first, second *Node) *Node {
+	both, problems := source.Merge(first, second)
+	c.problems = append(c.problems, problems...)
+	return both
+}
+
+func (c *Compiler) parse(file *Node) *Node {
+	name, data := c.ReadText(file)
+	if data == nil {
+		return nil
+	}
+	root, problems := source.Parse(name, data)
+	c.problems = append(c.problems, problems...)
+	if root != nil && root.Kind != source.Map {
+		c.Problem(root, "the file holds "+root.Describe(), "begin it with keys, such as format: 1 and title: My Game")
+		return nil
+	}
+	return root
+}
