@@ -104,6 +104,7 @@ const (
 	CoinTopic  Topic = "coin"
 	PrintTopic Topic = "print"
 	SeekTopic  Topic = "seek"
+	WonTopic   Topic = "won"
 	ErrorTopic Topic = "error"
 )
 

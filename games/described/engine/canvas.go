@@ -61,7 +61,11 @@ func (w *World) Drawing() bool { return w.drawing }
 // Entities draws those of the room, or those that every room has, by depth and then by age.
 func (cv *Canvas) Entities(common bool) {
 	cv.sorted = cv.sorted[:0]
-	for _, e := range cv.entities {
+	entities := cv.entities
+	if cv.InView != nil && !common {
+		entities = cv.InView.kept
+	}
+	for _, e := range entities {
 		if e.alive && !e.Hidden && e.Common == common && e.Type.Look != nil {
 			cv.sorted = append(cv.sorted, e)
 		}

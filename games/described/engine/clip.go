@@ -142,6 +142,9 @@ func (r *ClipRef) Fixed() *Clip {
 	}
 }
 
+// Only gives a ClipRef of one clip.
+func Only(clip Clip) ClipRef { return ClipRef{Vary[clipUse]{fixed: clipUse{Clip: clip}, given: true}} }
+
 type clipTable struct{}
 
 func (*clipTable) Bind(c *Compiler, n *Node) {

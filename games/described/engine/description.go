@@ -21,7 +21,7 @@ var FileNames = []string{"game.yaml", "game.yml", "game.json"}
 // Description is the top of a game.yaml. Each field may build on those before it.
 type Description struct {
 	Format   int           `help:"The version of this format, which is 1." need:"" range:"1 1"`
-	Title    string        `help:"The game's name in the menu." need:""`
+	Title    title         `help:"The game's name in the menu." need:""`
 	ID       string        `help:"What its scores and saves are kept under. The default comes from the title."`
 	Cover    Picture       `help:"Box art for the menu. Without any, a frame of the disc is used."`
 	Include  []string      `help:"Further files of the folder, whose mappings and lists are joined with this one's."`
@@ -42,7 +42,7 @@ type Description struct {
 // Setup implements Setter.
 func (d *Description) Setup(c *Compiler) {
 	w := c.World
-	w.Title, w.ID, w.Players = d.Title, d.ID, max(1, d.Players)
+	w.ID, w.Players = d.ID, max(1, d.Players)
 	if d.Cover.Image != nil {
 		w.Cover = d.Cover.File
 	}
@@ -52,6 +52,12 @@ func (d *Description) Setup(c *Compiler) {
 		}
 	}
 }
+
+type title struct {
+	Text string `whole:""`
+}
+
+func (t *title) Setup(c *Compiler) { c.World.Title = t.Text }
 
 type size struct {
 	Sides []float64 `whole:"" range:"16 8192"`
@@ -101,6 +107,7 @@ func Compile(registry *Registry, folder Folder) (*World, error) {
 	c.Bind(root, &Description{})
 	c.Later(c.checkCycles)
 	if err := c.finish(); err != nil {
+		c.World.Leave()
 		return nil, err
 	}
 	slices.SortStableFunc(c.World.drawers, func(a, b Drawer) int { return cmp.Compare(a.Depth(), b.Depth()) })

@@ -88,7 +88,7 @@ type Disc struct {
 	broken    bool
 	// passed is the frame before those that this tick reached, and finished the frame at which a clip ended in it.
 	passed, finished int
-	expected         int
+	expected, before int
 	// jumped says that the player must search, and announce that the game asked for it.
 	jumped, announce, rewound, held bool
 }
@@ -164,6 +164,11 @@ func (c *Context) Foresee(clip *ClipRef) (later int) {
 // Past reports whether a frame is over: the disc is beyond it, or its clip has just ended there.
 func (d *Disc) Past(frame int) bool { return d.Frame > frame || d.finished >= frame }
 
+// Crossed reports whether the disc played past a frame in this tick. A jump over it does not count.
+func (d *Disc) Crossed(frame int) bool {
+	return d.before <= frame && d.Frame > frame || d.finished == frame
+}
+
 // Picture is what the disc shows, or nil.
 func (d *Disc) Picture() draw.Image {
 	if d.transport == nil || d.transport.State() == disc.Stopped {
@@ -185,7 +190,7 @@ func (d *Disc) Pixel(x, y float64) draw.Color {
 
 func (d *Disc) advance() {
 	w := d.world
-	d.finished = -1
+	d.finished, d.before = -1, d.Frame
 	if d.Playing && !d.held {
 		if d.Steady || w.Stage.Drive.LockStep || d.jumped {
 			const rounding = 1e-6

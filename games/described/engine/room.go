@@ -1,6 +1,10 @@
 package engine
 
-import "upright/games/described/source"
+import (
+	"cmp"
+
+	"upright/games/described/source"
+)
 
 // Enterer is a part of a room that acts whenever the room is entered.
 type Enterer interface{ Enter(*Context) }
@@ -79,10 +83,10 @@ func (w *World) changeRoom() bool {
 		w.Fail(source.Problem{Pos: w.lastRule, Message: "this rule keeps changing rooms", Remedy: cycleRemedy})
 	}
 	w.next = nil
-	if left := w.StepOut(); left.Reset {
+	if left := w.stepOut(); left.Reset {
 		w.Forget(left)
 	}
-	w.StepIn(r)
+	w.stepIn(r)
 	r.state.Ticks = 0
 	w.Renew(PerRoom)
 	c := w.borrow()
@@ -106,8 +110,37 @@ func (w *World) changeRoom() bool {
 	return true
 }
 
-// StepOut leaves the room as it is, raising nothing, and gives it.
-func (w *World) StepOut() *Room {
+// Suspended is a room and the disc, set aside while something else shows.
+type Suspended struct {
+	Room  *Room
+	Cue   Cue
+	epoch float64
+}
+
+// Suspend leaves the room as it is, raising nothing.
+func (w *World) Suspend() Suspended { return Suspended{w.stepOut(), w.Disc.Cue, w.Epoch(PerRoom)} }
+
+// Dismiss leaves the room and forgets it, raising nothing.
+func (w *World) Dismiss() { w.Forget(w.stepOut()) }
+
+// Resume undoes Suspend.
+func (w *World) Resume(s Suspended) {
+	w.Dismiss()
+	w.stepIn(s.Room)
+	w.Disc.Restore(s.Cue)
+	w.state.Epochs[PerRoom] = s.epoch
+}
+
+// Scenery is the room to draw: a suspended one that is still in view, or else the present one.
+func (w *World) Scenery() *Room { return cmp.Or(w.InView, w.room) }
+
+// Opener is a part of a room or level that knows which frame it starts the disc on.
+type Opener interface {
+	// Opening gives a value for the disc's Later.
+	Opening(*Context) int
+}
+
+func (w *World) stepOut() *Room {
 	r := w.room
 	r.kept = w.withdraw(r.kept, func(e *Entity) bool { return !e.Common })
 	if w.room = w.rooms[0]; r == w.room {
@@ -116,8 +149,7 @@ func (w *World) StepOut() *Room {
 	return r
 }
 
-// StepIn undoes StepOut.
-func (w *World) StepIn(r *Room) { w.room, r.kept = r, w.bringBack(r.kept) }
+func (w *World) stepIn(r *Room) { w.room, r.kept = r, w.bringBack(r.kept) }
 
 func (w *World) bringBack(kept []*Entity) []*Entity {
 	for _, e := range kept {
@@ -141,8 +173,8 @@ func (w *World) Forget(r *Room) {
 
 // ClearRooms leaves the room and forgets them all, with the sequences of play and what systems hold of it.
 func (w *World) ClearRooms() {
-	w.StepOut()
-	w.next, w.queue = nil, w.queue[:0]
+	w.stepOut()
+	w.next, w.queue, w.InView, w.SwayX, w.SwayY = nil, w.queue[:0], nil, 0, 0
 	for _, r := range w.rooms {
 		w.Forget(r)
 	}

@@ -27,7 +27,7 @@ type Snapshot struct {
 	Sequences []savedSequence
 	Cue       Cue
 	Mixer     json.RawMessage
-	Systems   []json.RawMessage
+	Systems   map[string]json.RawMessage
 }
 
 // Where a saved entity is, if it is not kept by a room of that number.
@@ -90,8 +90,9 @@ func (w *World) Capture() *Snapshot {
 			s.Sequences = append(s.Sequences, c.saved(numbers))
 		}
 	}
+	s.Systems = map[string]json.RawMessage{}
 	for _, keeper := range systemsOf[Keeper](w) {
-		s.Systems = append(s.Systems, w.encode(keeper.Kept()))
+		s.Systems[fmt.Sprintf("%T", keeper)] = w.encode(keeper.Kept())
 	}
 	return s
 }
@@ -145,8 +146,10 @@ func (w *World) Restore(s *Snapshot) {
 	w.Mixer.silence()
 	w.Fail(json.Unmarshal(s.Mixer, &w.Mixer))
 	w.Mixer.revive()
-	for i, keeper := range systemsOf[Keeper](w) {
-		w.decodeKept(s.Systems[i], keeper.Kept())
+	for _, keeper := range systemsOf[Keeper](w) {
+		if kept := s.Systems[fmt.Sprintf("%T", keeper)]; kept != nil {
+			w.decodeKept(kept, keeper.Kept())
+		}
 	}
 }
 

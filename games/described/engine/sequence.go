@@ -235,9 +235,11 @@ func (w *World) StopSequences(inPlay bool) {
 	}
 }
 
-// Busy reports whether a sequence that began outside play is still going.
+// Busy reports whether one of the game's own rules began outside play and is still going.
 func (w *World) Busy() bool {
-	return slices.ContainsFunc(w.sequences, func(c *Context) bool { return c.asleep && !c.inPlay })
+	return slices.ContainsFunc(w.sequences, func(c *Context) bool {
+		return c.asleep && !c.inPlay && c.rule != nil && c.rule.room == nil && c.rule.Each.To == nil
+	})
 }
 
 func (w *World) sweepSequences() {

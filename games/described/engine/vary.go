@@ -137,7 +137,7 @@ func (c *Compiler) choice(n *Node) (options []*Node, pick func(*Context) int) {
 	return options, d.pick
 }
 
-func (d *drawing) state(w *World) []float64 { return w.state.Cells[d.cells:][:2+len(d.weights)] }
+func (d *drawing) state(w *World) []float64 { return w.CellRun(d.cells, 2+len(d.weights)) }
 
 func (d *drawing) pick(c *Context) int {
 	state := d.state(c.World)

@@ -84,6 +84,8 @@ type World struct {
 	Live, Deaf, Frozen bool
 	// Demo says that nobody is playing, so that nothing may reach the cabinet or the saves.
 	Demo bool
+	// InView is a suspended room that is still drawn.
+	InView *Room
 	// Sway shifts the picture.
 	SwayX, SwayY float64
 
@@ -202,6 +204,9 @@ func (c *Compiler) Cells(count int) Cell {
 // Cell gives a cell's number.
 func (w *World) Cell(c Cell) *float64 { return &w.state.Cells[c] }
 
+// CellRun gives several cells in a row.
+func (w *World) CellRun(first Cell, count int) []float64 { return w.state.Cells[first:][:count] }
+
 // Level is the number of the level under way, from 1, or 0.
 func (w *World) Level() int { return w.state.Level }
 
@@ -229,11 +234,11 @@ func (w *World) Random() float64 { return Mul(float64(w.random.Uint64()>>11), 1.
 
 // Rehearse works something out ahead of time, and undoes any draws that it made.
 func (w *World) Rehearse(foresee func()) {
-	random, mark := w.random, len(w.rehearsed)
+	random, epochs, mark := w.random, w.state.Epochs, len(w.rehearsed)
 	w.rehearsed = append(w.rehearsed, w.state.Cells...)
 	foresee()
 	copy(w.state.Cells, w.rehearsed[mark:])
-	w.random, w.rehearsed = random, w.rehearsed[:mark]
+	w.random, w.state.Epochs, w.rehearsed = random, epochs, w.rehearsed[:mark]
 }
 
 // Fail ends the game at the end of this tick. Nil does nothing.

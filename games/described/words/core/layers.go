@@ -16,7 +16,7 @@ func (*overlay) Depth() int { return engine.DepthRoom }
 
 func (o *overlay) Draw(cv *engine.Canvas) {
 	cv.Fill(cv.Screen().Inset(-maxSway), o.Background.Get(&cv.Context))
-	for _, part := range cv.Room().Parts {
+	for _, part := range cv.Scenery().Parts {
 		if b, ok := part.Value.(*backdrop); ok {
 			cv.Fill(cv.Screen().Inset(-maxSway), b.Color.Get(&cv.Context))
 			cv.Image(b.Picture.Get(&cv.Context).Image, engine.Whole, cv.Screen(), draw.White)
@@ -102,6 +102,8 @@ func (b *bezelLayer) withCredits(bank bus.Bank) bezel.Digits {
 type roomClip struct{ playClip }
 
 func (r *roomClip) Enter(c *engine.Context) { r.Do(c) }
+
+func (r *roomClip) Opening(c *engine.Context) int { return c.Foresee(&r.Clip) }
 
 type roomMusic struct{ playMusic }
 
