@@ -13,10 +13,10 @@ import (
 )
 
 func gamesCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "games", Short: "Install, list and remove games", Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
+	cmd := &cobra.Command{Use: "games", Short: "Install, list, remove and make games", Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
 		return cmd.Help()
 	}}
-	cmd.AddCommand(installCommand(), sweepCommand(), listCommand(), &cobra.Command{
+	cmd.AddCommand(installCommand(), sweepCommand(), listCommand(), newCommand(), checkCommand(), wordsCommand(), packCommand(), testCommand(), &cobra.Command{
 		Use:   "remove ID",
 		Short: "Uninstall a game, keeping its saves",
 		Args:  cobra.ExactArgs(1),

@@ -16,10 +16,10 @@ import (
 
 func playCommand() *cobra.Command {
 	var flags runFlags
-	var framefile string
+	var framefile, record string
 	cmd := &cobra.Command{
 		Use:   "play PATH",
-		Short: "Play one game, from a folder, zip, script or installed id",
+		Short: "Play one game, from a folder, zip, pack, script or installed id",
 		Long: `Play one game with no menu. Its files stay unchanged: saves and remuxed video go
 to the data folder.`,
 		Example: "  upright play neon-run\n  upright play roms/timegal.zip --framefile vldp/timegal/timegal.txt",
@@ -30,12 +30,18 @@ to the data folder.`,
 				return err
 			}
 			game, fault := openGame(cmd.Context(), data, args[0], framefile)
+			if fault == nil && record != "" {
+				if game.Manifest, err = recordTo(data, game.Manifest, record); err != nil {
+					return err
+				}
+			}
 			o.Solo = &core.Solo{Game: bus.Game{ID: game.ID, Title: game.Title, Manifest: game.Manifest}, Fault: fault}
 			return flags.run(cmd, o)
 		}),
 	}
 	flags.declare(cmd)
 	cmd.Flags().StringVar(&framefile, "framefile", "", "the framefile `F`, if it is not beside the game under the same name")
+	cmd.Flags().StringVar(&record, "record", "", "record a described game's play as the route `NAME`, in its routes folder, or at a path that ends in .route")
 	return cmd
 }
 

@@ -1,24 +1,34 @@
 package library
 
 import (
-	"errors"
+	"cmp"
 	"path"
+	"slices"
 	"strings"
 
+	"upright/games/described/engine"
 	"upright/games/manifest"
 )
 
-// A described game is a folder with a description in it, and a pack is a zip of one.
-const (
-	descriptionName = "game.yaml"
-	packExtension   = ".upright"
-)
+// PackExtension ends the name of a pack, which is a zip of a described game's folder.
+const PackExtension = ".upright"
 
-func isDescription(name string) bool { return strings.EqualFold(path.Base(name), descriptionName) }
+func isDescription(name string) bool {
+	return slices.Contains(engine.FileNames, strings.ToLower(path.Base(name)))
+}
 
 // describeDescribed gives the manifest of the game whose description is
-// s.script, with absolute paths and its Disc not yet prepared. plan.addCode
-// brings the folder along; the video, edition and trial are as for any game.
-func (f *finder) describeDescribed(source) (*manifest.Game, error) {
-	return nil, errors.New("game.yaml: this version cannot play described games")
+// s.script, with its Disc not yet prepared. The whole description is checked
+// when the game is tried or played, by a process with no privileges.
+func (f *finder) describeDescribed(s source) (*manifest.Game, error) {
+	if err := f.admit(s.script); err != nil {
+		return nil, err
+	}
+	game, err := engine.Outline(s.home())
+	if err != nil {
+		return nil, err
+	}
+	game.ID, game.Title = idFor(cmp.Or(game.ID, game.Title)), printable(game.Title)
+	game.Cover, game.Bezel = cmp.Or(game.Cover, f.cover(s)), f.bezel(s)
+	return game, nil
 }

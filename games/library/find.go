@@ -104,7 +104,7 @@ func (f *finder) find(ctx context.Context, src string) ([]source, error) {
 		return nil, err
 	case info.IsDir():
 		found = f.inFolder(ctx, src, "")
-	case hasExtension(src, ".zip", packExtension):
+	case hasExtension(src, ".zip", PackExtension):
 		found = f.inZip(ctx, src, "")
 	case hasExtension(src, ".singe", ".lua"):
 		found = []source{f.withFramefile(source{script: src})}
@@ -157,7 +157,7 @@ func (f *finder) inFolder(ctx context.Context, dir, wrapper string) []source {
 		case IsLitter(name), full == f.avoid, ctx.Err() != nil:
 		case entry.IsDir():
 			below = append(below, f.inFolder(ctx, full, wrapper)...)
-		case hasExtension(name, ".zip", packExtension):
+		case hasExtension(name, ".zip", PackExtension):
 			roms = append(roms, f.inZip(ctx, full, wrapper)...)
 		case hasExtension(name, ".singe"):
 			scripts = append(scripts, f.withFramefile(source{script: full, wrapper: wrapper}))

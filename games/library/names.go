@@ -45,13 +45,18 @@ search:
 			}
 		}
 	}
-	printable := strings.Map(func(r rune) rune {
+	return printable(title)
+}
+
+// printable makes a title fit for the menu.
+func printable(title string) string {
+	title = strings.Map(func(r rune) rune {
 		if r < ' ' || r == 0x7f {
 			return ' '
 		}
 		return r
 	}, title)
-	return fmt.Sprintf("%.60s", printable)
+	return fmt.Sprintf("%.60s", title)
 }
 
 // frameworksOf names the shared frameworks that an entry script loads, in lower case.

@@ -112,7 +112,7 @@ func (p *plan) measure(from, to, origin string) planned {
 		file.size = z.size
 	case strings.HasPrefix(to, discFolder+"/"):
 		file.video, err = inspect(from)
-	case (isScript(from) || hasExtension(from, ".yaml", ".commands")) && file.size <= largestScript:
+	case (isScript(from) || hasExtension(from, ".yaml", ".yml", ".json", ".csv", ".commands")) && file.size <= largestScript:
 		var script []byte
 		script, err = os.ReadFile(from)
 		sum = p.readScript(script)
@@ -172,6 +172,10 @@ func (p *plan) addDisc() {
 
 // addCode brings all but the disc: scripts, art and effects.
 func (p *plan) addCode() {
+	if described := &p.game.Described; described.Folder != "" {
+		described.Folder = p.addFolder(described.Folder, codeFolder)
+		return
+	}
 	title := &p.game.Singe
 	if title.Rom != "" {
 		p.readRom(title.Rom)

@@ -38,6 +38,9 @@ func prepareAll(ctx context.Context, media disc.Disc, ready func(ctx context.Con
 	for i := range media {
 		result := results[media[i].Video]
 		media[i].Video, media[i].Index, media[i].Format = result.Video, result.Index, result.Format
+		if media[i].Start == disc.Follows {
+			media[i].Start = media[i-1].Start + media[i-1].Pictures
+		}
 	}
 	return nil
 }

@@ -21,8 +21,13 @@ const Format = 1
 // Kind says what runs a game.
 type Kind string
 
-// KindSinge is a Lua game for the Singe API.
-const KindSinge Kind = "singe"
+// The kinds.
+const (
+	// KindSinge is a Lua game for the Singe API.
+	KindSinge Kind = "singe"
+	// KindDescribed is a game written as data. It may have no disc.
+	KindDescribed Kind = "described"
+)
 
 // Game is a manifest. On disk, paths within its folder are relative to it, so
 // that the folder can move. In memory they are absolute.
@@ -34,10 +39,11 @@ type Game struct {
 	// Bezel is artwork to frame its picture.
 	Bezel string `json:"bezel,omitempty"`
 	// Cover is the game's own box art. Without any, Still is a frame of its disc.
-	Cover string    `json:"cover,omitempty"`
-	Still string    `json:"still,omitempty"`
-	Disc  disc.Disc `json:"disc"`
-	Singe Singe     `json:"singe"`
+	Cover     string    `json:"cover,omitempty"`
+	Still     string    `json:"still,omitempty"`
+	Disc      disc.Disc `json:"disc"`
+	Singe     Singe     `json:"singe,omitzero"`
+	Described Described `json:"described,omitzero"`
 	// Options are the game's own settings, which the service menu offers.
 	Options []Option `json:"options,omitempty"`
 	// Controls is what it is played with, as far as the installer can tell.
@@ -70,6 +76,14 @@ type Option struct {
 	Default string   `json:"default"`
 }
 
+// Described locates a described game's files.
+type Described struct {
+	// Folder holds its description. The Origin of each file of the disc is its name there.
+	Folder string `json:"folder"`
+	// Record, if set, is where to write a route of this run.
+	Record string `json:"record,omitempty"`
+}
+
 // Singe locates a Singe title's files.
 type Singe struct {
 	// Script is the entry script, as the title would name it: singe/timegal/timegal.singe.
@@ -97,7 +111,7 @@ func (g *Game) mapPaths(change func(string) string) {
 			paths[name] = change(path)
 		}
 	}
-	set(&g.Bezel, &g.Cover, &g.Still, &g.Singe.Rom, &g.Singe.Folder, &g.Singe.Commands)
+	set(&g.Bezel, &g.Cover, &g.Still, &g.Singe.Rom, &g.Singe.Folder, &g.Singe.Commands, &g.Described.Folder, &g.Described.Record)
 	setAll(g.Singe.Frameworks)
 	for i := range g.Disc {
 		set(&g.Disc[i].Video, &g.Disc[i].Index)
@@ -127,7 +141,7 @@ func Read(path string) (*Game, error) {
 	if g.Format != Format {
 		return nil, fmt.Errorf("%s has format %d, and this version of Upright reads format %d", path, g.Format, Format)
 	}
-	if len(g.Disc) == 0 {
+	if len(g.Disc) == 0 && g.Kind != KindDescribed {
 		return nil, fmt.Errorf("%s names no video", path)
 	}
 	g.resolve(filepath.Dir(path))

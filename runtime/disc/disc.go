@@ -27,6 +27,9 @@ type File struct {
 	Format
 }
 
+// Follows stands for the Start of a file that comes straight after the one before, until that has been probed.
+const Follows = -1 << 31
+
 // Format is what probing a video finds.
 type Format struct {
 	Width    int `json:"width"`

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"upright/appliance/bus"
+	"upright/games/described"
 	"upright/games/manifest"
 	"upright/games/singe"
 	"upright/runtime/audio"
@@ -74,6 +75,9 @@ func (k *kiosk) load(s stage.Stage, game bus.Game) (stage.Scene, error) {
 	m, err := manifest.Read(game.Manifest)
 	if err != nil {
 		return nil, err
+	}
+	if m.Kind == manifest.KindDescribed {
+		return described.Load(s, m, filepath.Join(k.hello.Data.Saves(), game.ID), k.hello.Solo)
 	}
 	if m.Kind != manifest.KindSinge {
 		return nil, fmt.Errorf("%s: this version cannot play games of kind %q: %w", game.ID, m.Kind, errors.ErrUnsupported)

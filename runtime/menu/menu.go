@@ -254,7 +254,7 @@ func (m *Menu) runPreview() {
 
 func (m *Menu) startPreview() {
 	game := m.boxes.get(m.current()).manifest()
-	if game == nil {
+	if game == nil || len(game.Disc) == 0 {
 		return
 	}
 	m.stage.Busy(m.stage.Settings.Deadline(disc.SeekTime))

@@ -35,6 +35,17 @@ type atlas struct {
 	// next is the next free spot of the page, on a shelf that is so tall.
 	next  image.Point
 	shelf int
+	// added holds the fonts that follow the cabinet's own.
+	added [][]byte
+}
+
+// AddFont lets the kit draw with a TrueType or OpenType file.
+func (k *Kit) AddFont(file []byte) (Font, error) {
+	if _, err := typeface.Open(file, maxLetter); err != nil {
+		return Regular, err
+	}
+	k.atlas.added = append(k.atlas.added, file)
+	return Segments + Font(len(k.atlas.added)), nil
 }
 
 type faceKey struct {
@@ -64,10 +75,10 @@ func (a *atlas) face(font Font, size int) *typeface.Face {
 		a.faces, a.cells = map[faceKey]*typeface.Face{}, map[*typeface.Glyph]cell{}
 	}
 	if a.faces[key] == nil {
-		file := [...][]byte{Regular: fonts.Regular, Bold: fonts.Bold, Headline: fonts.Headline, Segments: fonts.Segments}[font]
+		file := append([][]byte{Regular: fonts.Regular, Bold: fonts.Bold, Headline: fonts.Headline, Segments: fonts.Segments}, a.added...)[font]
 		face, err := typeface.Open(file, key.size)
 		if err != nil {
-			panic(err) // the fonts are built in
+			panic(err) // the fonts are built in, or have been opened before
 		}
 		a.faces[key] = face
 	}

@@ -39,7 +39,7 @@ func radial(side int, opacity func(r float64) float64) draw.Image {
 // Fit sets the size of a unit from the screen in use.
 func (k *Kit) Fit(screen view.Place) {
 	if unit := screen.Unit(); unit != k.unit {
-		k.unit, k.atlas = unit, atlas{}
+		k.unit, k.atlas = unit, atlas{added: k.atlas.added}
 	}
 }
 

@@ -32,12 +32,14 @@ func (c *Compiler) Has(name string) bool {
 	return err == nil
 }
 
+func cleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
+
 // Locate gives the path of the file that a node names, and its size. The path is "" if there is none.
 func (c *Compiler) Locate(n *Node) (string, int64) {
 	if !c.Expect(n, n.Kind == source.Text, "the name of a file") {
 		return "", 0
 	}
-	name := path.Clean(strings.ReplaceAll(n.Text, `\`, "/"))
+	name := cleanPath(n.Text)
 	info, err := fs.Stat(c.folder, name)
 	switch {
 	case !fs.ValidPath(name):

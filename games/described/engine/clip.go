@@ -10,40 +10,46 @@ type reels struct {
 	Reels []reel `whole:""`
 }
 
-type reel struct {
-	File   videoFile        `help:"A video file." need:""`
-	Start  *int             `help:"The disc frame of its first picture. The default is straight after the file before." range:"0 1e8"`
-	Sounds Table[videoFile] `help:"For each language, a sound file that replaces the video's own."`
+type reelEntry struct {
+	File   discFile        `help:"A video file." need:""`
+	Start  *int            `help:"The disc frame of its first picture. The default is straight after the file before." range:"0 1e8"`
+	Sounds Table[discFile] `help:"For each language, an Ogg Vorbis file that replaces the video's own sound."`
 }
 
-type videoFile struct{ name string }
+// discFile is not looked for at once, since an installed game keeps its disc elsewhere.
+type discFile struct{ Raw }
 
-func (f *videoFile) Bind(c *Compiler, n *Node) { f.name, _ = c.Locate(n) }
-func (*videoFile) Shape() Shape                { return Shape{Type: TypeFile, Of: "video"} }
+func (*discFile) Shape() Shape { return Shape{Type: TypeFile, Of: "video or sound"} }
+
+type reel struct{ reelEntry }
 
 func (r *reel) Setup(c *Compiler) {
 	d := &c.World.Disc
-	if r.File.name == "" {
+	if r.File.Node == nil {
 		d.broken = true
 		return
 	}
-	file, err := c.folder.Reel(r.File.name)
+	name := cleanPath(r.File.Text)
+	file, err := c.folder.Reel(name)
 	if err != nil {
+		if found, _ := c.Locate(r.File.Node); found != "" {
+			c.Problem(r.File.Node, fmt.Sprintf("%s %v", name, err), "bring it in with `upright games new --video`")
+		}
 		d.broken = true
-		c.Problem(c.Here("file"), fmt.Sprintf("%s %v", r.File.name, err), "bring it in with `upright games new --video`")
 		return
 	}
-	if file.Start, file.Origin, file.Sounds = d.Last()+1, r.File.name, nil; r.Start != nil {
+	c.World.files[name] = true
+	if file.Start = d.Last() + 1; r.Start != nil {
 		if *r.Start < file.Start {
 			c.Problem(c.Here("start"), fmt.Sprintf("frame %d is already in the file before", *r.Start), fmt.Sprintf("start at %d or later", file.Start))
 		}
 		file.Start = max(file.Start, *r.Start)
 	}
 	for _, sound := range r.Sounds {
-		if c.CheckLanguage(sound.Key); file.Sounds == nil {
-			file.Sounds = map[string]string{}
+		if c.CheckLanguage(sound.Key) && file.Sounds[sound.Key.Text] == "" {
+			c.Locate(sound.Value.Node)
 		}
-		file.Sounds[sound.Key.Text] = c.folder.Path(sound.Value.name)
+		c.World.files[cleanPath(sound.Value.Text)] = true
 	}
 	if d.Files == nil {
 		c.World.Width, c.World.Height = float64(Int(Mul(float64(file.Height), file.Aspect)+0.5)), float64(file.Height)

@@ -3,7 +3,6 @@ package engine
 import (
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"reflect"
 
 	"upright/games/described/source"
@@ -13,14 +12,9 @@ import (
 // Folder is a game's files.
 type Folder struct {
 	fs.FS
-	// Dir is where it lies, for the disc player.
-	Dir string
 	// Reel gives a video file of the folder, ready to play.
 	Reel func(name string) (disc.File, error)
 }
-
-// Path gives where a file of the folder lies.
-func (f Folder) Path(name string) string { return filepath.Join(f.Dir, name) }
 
 // Compiler turns one description into one World.
 type Compiler struct {

@@ -84,22 +84,9 @@ func (*layers) Shape() Shape { return Shape{Type: TypeWords, Of: string(KindLaye
 // Compile checks a game's folder and gives its world, ready to Start. A
 // description with mistakes gives source.Problems, and no world.
 func Compile(registry *Registry, folder Folder) (*World, error) {
-	at := slices.IndexFunc(FileNames, func(name string) bool {
-		_, err := fs.Stat(folder, name)
-		return !errors.Is(err, fs.ErrNotExist)
-	})
-	if at < 0 {
-		return nil, errors.New("there is no game.yaml here; `upright games new` starts one")
-	}
-	c := &Compiler{
-		World: newWorld(), registry: registry.clone(), folder: folder, key: "the game",
-		here:  source.Word(source.Pos{File: FileNames[at], Line: 1, Column: 1}, FileNames[at]),
-		nouns: map[string]*noun{}, shared: map[reflect.Type]Part{}, symbols: map[string]symbol{}, owned: map[string]bool{},
-	}
-	c.World.compiler = c
-	root := c.read()
-	if root == nil {
-		return nil, c.problems.Err()
+	c, root, err := begin(registry, folder)
+	if err != nil {
+		return nil, err
 	}
 	for _, family := range registry.families {
 		c.open(family)
@@ -112,6 +99,27 @@ func Compile(registry *Registry, folder Folder) (*World, error) {
 	}
 	slices.SortStableFunc(c.World.drawers, func(a, b Drawer) int { return cmp.Compare(a.Depth(), b.Depth()) })
 	return c.World, nil
+}
+
+// begin gives a compiler for a folder, and the whole of its description.
+func begin(registry *Registry, folder Folder) (*Compiler, *Node, error) {
+	at := slices.IndexFunc(FileNames, func(name string) bool {
+		_, err := fs.Stat(folder, name)
+		return !errors.Is(err, fs.ErrNotExist)
+	})
+	if at < 0 {
+		return nil, nil, errors.New("there is no game.yaml here; `upright games new` starts one")
+	}
+	c := &Compiler{
+		World: newWorld(), registry: registry.clone(), folder: folder, key: "the game",
+		here:  source.Word(source.Pos{File: FileNames[at], Line: 1, Column: 1}, FileNames[at]),
+		nouns: map[string]*noun{}, shared: map[reflect.Type]Part{}, symbols: map[string]symbol{}, owned: map[string]bool{},
+	}
+	c.World.compiler = c
+	if root := c.read(); root != nil {
+		return c, root, nil
+	}
+	return nil, nil, c.problems.Err()
 }
 
 func (c *Compiler) open(family Family) {

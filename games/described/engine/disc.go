@@ -192,13 +192,15 @@ func (d *Disc) advance() {
 	w := d.world
 	d.finished, d.before = -1, d.Frame
 	if d.Playing && !d.held {
+		if !w.Stage.Drive.LockStep {
+			d.transport.Advance()
+		}
 		if d.Steady || w.Stage.Drive.LockStep || d.jumped {
 			const rounding = 1e-6
 			d.Part += Mul(d.Rate(), d.Speed) / stage.TickRate
 			whole := math.Floor(d.Part + rounding)
 			d.Frame, d.Part = d.Frame+Int(whole), d.Part-whole
 		} else {
-			d.transport.Advance()
 			d.Frame = d.transport.Frame()
 		}
 	}

@@ -59,7 +59,7 @@ func (k *EventKind) Word() Word {
 		w.Help += " Other is " + k.Other + "."
 	}
 	for _, f := range k.allFields() {
-		shape := Shape{Type: TypeNumber}
+		shape := Shape{Type: TypeExpression}
 		if f.Noun != "" {
 			shape = Shape{Type: TypeName, Of: f.Noun}
 		} else if f.Text || f.Choices != nil {

@@ -49,6 +49,8 @@ type Word struct {
 	Family string  `json:"group"`
 	Help   string  `json:"help"`
 	Params []Param `json:"params,omitempty"`
+	// Others is the kind of the words that it takes as further keys, if any.
+	Others Kind `json:"others,omitempty"`
 	// Whole is the shape of a word that takes a list or a table in place of parameters.
 	Whole *Shape `json:"whole,omitempty"`
 	// Waits says that an action suspends its rule.
@@ -74,6 +76,8 @@ func Declare[T any](kind Kind, name, help string) Word {
 	}}
 	if shape.Type != TypeFields {
 		w.Whole = &shape
+	} else {
+		w.Others = Kind(shape.Of)
 	}
 	_, w.Waits = Part(new(T)).(Lasting)
 	return w
