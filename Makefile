@@ -1,6 +1,6 @@
 # Every target installs what it lacks, on Debian 12 or later.
 
-BUILD_PACKAGES := build-essential pkg-config ffmpeg libmpv-dev liblua5.1-0-dev libfreetype-dev \
+BUILD_PACKAGES := build-essential pkg-config ffmpeg libmpv-dev liblua5.1-0-dev libode-dev libfreetype-dev \
 	libgl-dev libgl1-mesa-dri libwayland-dev libxkbcommon-dev libx11-dev libxcursor-dev \
 	libxi-dev libxinerama-dev libxrandr-dev xvfb
 TEST_PACKAGES := xdotool procps dosfstools e2fsprogs exfatprogs ntfs-3g fdisk xz-utils mjpegtools unzip \

@@ -28,6 +28,7 @@ func compilerNeeds(p board.Profile) []host.Need {
 		{Name: "gcc", Package: "gcc"},
 		{Name: "/usr/include/mpv/client.h", Package: "libmpv-dev"},
 		{Name: "/usr/include/lua5.1/lua.h", Package: "liblua5.1-0-dev"},
+		{Name: "/usr/include/ode/ode.h", Package: "libode-dev"},
 		{Name: "/usr/include/freetype2/ft2build.h", Package: "libfreetype-dev"},
 		{Name: "/usr/include/EGL/egl.h", Package: "libegl-dev"},
 		{Name: "/usr/include/GLES2/gl2.h", Package: "libgles-dev"},
