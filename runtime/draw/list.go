@@ -1,5 +1,6 @@
 // Package draw is the draw list: what a scene wants on screen, with no word
-// of how. Every picture is a list of coloured or textured quads.
+// of how. Every picture is a list of coloured or textured quads, among which
+// a layer may have one Scene in depth.
 package draw
 
 import (
@@ -32,6 +33,7 @@ type Quad struct {
 type Layer struct {
 	view.Place
 	Quads []Quad
+	Scene Scene
 }
 
 // List is one whole picture, back to front, over black.
@@ -50,6 +52,7 @@ func (l *List) Layer(place view.Place) *Layer {
 	layer := l.Layers[n]
 	clear(layer.Quads) // or stale quads keep their images alive
 	layer.Place, layer.Quads = place, layer.Quads[:0]
+	layer.Scene.Reset()
 	return layer
 }
 
@@ -59,13 +62,14 @@ func (l *List) CopyFrom(other *List) {
 	for _, from := range other.Layers {
 		into := l.Layer(from.Place)
 		into.Quads = append(into.Quads, from.Quads...)
+		into.Scene.copyFrom(&from.Scene)
 	}
 }
 
 // Equal reports whether two lists hold the same quads. Their images may still have changed.
 func (l *List) Equal(other *List) bool {
 	return slices.EqualFunc(l.Layers, other.Layers, func(a, b *Layer) bool {
-		return a.Place == b.Place && slices.Equal(a.Quads, b.Quads)
+		return a.Place == b.Place && slices.Equal(a.Quads, b.Quads) && a.Scene.equal(&b.Scene)
 	})
 }
 

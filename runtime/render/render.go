@@ -24,7 +24,10 @@ type Options struct {
 }
 
 // Window is the open screen.
-type Window struct{ textures textures }
+type Window struct {
+	textures textures
+	scenes   *scenePainter
+}
 
 // Open opens a desktop window, or in a cabinet build takes over the display.
 func Open(o Options) (*Window, error) {
@@ -39,7 +42,7 @@ func Open(o Options) (*Window, error) {
 	rl.SetExitKey(0)
 	rl.DisableBackfaceCulling()
 	afterOpen(o)
-	return &Window{textures{}}, nil
+	return &Window{textures: textures{}}, nil
 }
 
 // Close releases the screen.
@@ -78,13 +81,24 @@ func (w *Window) Capture(list *draw.List) *image.NRGBA {
 func (w *Window) paint(list *draw.List) {
 	rl.BeginDrawing()
 	rl.ClearBackground(rl.Black)
+	if w.scenes != nil {
+		w.scenes.age()
+	}
 	for _, layer := range list.Layers {
 		clip := layer.OnScreen()
 		rl.BeginScissorMode(int32(clip.X), int32(clip.Y), int32(clip.W), int32(clip.H))
-		for i := range layer.Quads {
-			w.paintQuad(layer.Place, &layer.Quads[i])
+		w.paintQuads(layer.Place, layer.Quads[:layer.Scene.Under])
+		if layer.Scene.Shown {
+			w.paintScene(layer)
 		}
+		w.paintQuads(layer.Place, layer.Quads[layer.Scene.Under:])
 		rl.EndScissorMode()
+	}
+}
+
+func (w *Window) paintQuads(place view.Place, quads []draw.Quad) {
+	for i := range quads {
+		w.paintQuad(place, &quads[i])
 	}
 }
 

@@ -35,10 +35,9 @@ func (all textures) refresh(list *draw.List) (changed bool) {
 		}
 	}
 	for _, layer := range list.Layers {
-		for i := range layer.Quads {
-			img := layer.Quads[i].Image
+		layer.Images(func(img draw.Image) {
 			if img == nil {
-				continue
+				return
 			}
 			t := all[img]
 			if t == nil {
@@ -49,7 +48,7 @@ func (all textures) refresh(list *draw.List) (changed bool) {
 				t.unused = 0
 				changed = t.refresh(img) || changed
 			}
-		}
+		})
 	}
 	return changed
 }
