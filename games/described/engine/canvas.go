@@ -61,9 +61,9 @@ func (w *World) Drawing() bool { return w.drawing }
 // Entities draws those of the room, or those that every room has, by depth and then by age.
 func (cv *Canvas) Entities(common bool) {
 	cv.sorted = cv.sorted[:0]
-	entities := cv.entities
-	if cv.InView != nil && !common {
-		entities = cv.InView.kept
+	entities := cv.Seen()
+	if common {
+		entities = cv.entities
 	}
 	for _, e := range entities {
 		if e.alive && !e.Hidden && e.Common == common && e.Type.Look != nil {
@@ -86,7 +86,7 @@ func (cv *Canvas) Looks(looks Looks, age int) {
 	outer, c := cv.pose, &cv.Context
 	for _, look := range looks {
 		common := look.common()
-		if period := common.Blink.Ticks(c); period > 0 && age%period*3 >= period*2 || !common.ShowWhen.Holds(c) {
+		if !common.Shown(c, age) {
 			continue
 		}
 		cv.Shift(common.X.Get(c), common.Y.Get(c), 0, common.Scale.Or(c, 1), common.Opacity.Or(c, 1))

@@ -281,6 +281,9 @@ func (c *Context) Bounds() (view.Rect, bool) {
 	if e.Type.region != nil {
 		return e.Type.region.Bounds(c)
 	}
+	if e.Type.deep != nil {
+		return e.Type.deep.Cover(c)
+	}
 	if len(e.Type.Look) == 0 {
 		return view.Rect{X: e.X, Y: e.Y}, true
 	}
@@ -307,6 +310,8 @@ func (c *Context) PartAt(e *Entity, x, y float64) (part string, inside bool) {
 	self := c.Self
 	if c.Self = e; e.Type.region != nil {
 		part, inside = e.Type.region.PartAt(c, x, y)
+	} else if e.Type.deep != nil {
+		part, _, inside = e.Type.deep.Reach(c, x, y)
 	} else if r, ok := c.Bounds(); ok && !e.Hidden {
 		if e.Rotation != 0 {
 			sin, cos := SinCos(-e.Rotation)

@@ -175,6 +175,7 @@ func (w *World) Forget(r *Room) {
 func (w *World) ClearRooms() {
 	w.stepOut()
 	w.next, w.queue, w.InView, w.SwayX, w.SwayY = nil, w.queue[:0], nil, 0, 0
+	w.state.Pace = pace{}
 	for _, r := range w.rooms {
 		w.Forget(r)
 	}

@@ -275,6 +275,8 @@ func (w *World) playTracks(c *Context) {
 		for _, player := range t.players {
 			if t.clock == byFrame {
 				player.Play(c, float64(w.Disc.passed), t.Now(c))
+			} else if !w.Due() {
+				break
 			} else if ticks := w.RoomTicks(); ticks == 1 {
 				player.Play(c, -1, t.Now(c))
 			} else {

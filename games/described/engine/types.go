@@ -50,11 +50,12 @@ type Looks []Look
 
 // Bind implements Binder.
 func (ls *Looks) Bind(c *Compiler, n *Node) {
+	outer := c.inLook
 	c.inLook = true
 	for _, part := range c.Words(KindLook, n) {
 		*ls = append(*ls, part.Value.(Look))
 	}
-	c.inLook = false
+	c.inLook = outer
 }
 
 // Shape implements Binder.
@@ -72,6 +73,7 @@ type Type struct {
 	// Parts holds the behaviours.
 	Parts  []Part
 	region Region
+	deep   Deep
 
 	slots []slot
 	// bySymbol gives a var's slot plus one, or 0.
@@ -224,6 +226,7 @@ func (*typeTable) Bind(c *Compiler, n *Node) {
 			if c.Expect(value, !value.Scalar(), "a look, behaviours or vars") {
 				c.Bind(value, t)
 			}
+			t.findDeep()
 			t.state = c.Own("state", Starting(Constant(Str(""))))
 		})
 	})

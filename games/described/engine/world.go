@@ -16,7 +16,7 @@ import (
 	"upright/runtime/stage"
 )
 
-// A system is a layer, a section or what Shared gives. It has any of these, and may be a Stepper.
+// A system is a layer, a section or what Shared gives. It has any of these, and may be a Stepper, a Glider or a Follower.
 type (
 	// Starter runs once, when the world has its stage.
 	Starter interface{ Start(*Context) }
@@ -142,6 +142,8 @@ type compiled struct {
 	host                       Host
 	steppers                   []Stepper
 	finishers                  []Finisher
+	gliders                    []Glider
+	trailers                   []Follower
 	clearers                   []Clearer
 	drawers                    []Drawer
 }
@@ -149,6 +151,7 @@ type compiled struct {
 // state is the plain data of a world.
 type state struct {
 	Level, Tickets int
+	Pace           pace
 	// Epochs numbers the stretch of each span that is under way.
 	Epochs    [PerLoad + 1]float64
 	LastEpoch float64
@@ -175,6 +178,7 @@ func (w *World) Add(system Part) {
 		w.host = s
 	}
 	w.steppers, w.finishers = with(w.steppers, system), with(w.finishers, system)
+	w.gliders, w.trailers = with(w.gliders, system), with(w.trailers, system)
 	w.clearers, w.drawers = with(w.clearers, system), with(w.drawers, system)
 }
 
@@ -333,16 +337,24 @@ func (w *World) step() {
 	w.raiseEdges()
 	w.Dispatch()
 
-	w.room.state.Ticks++
-	for _, e := range w.entities {
-		e.Ticks++
+	if w.state.Pace.advance(); w.Due() {
+		w.room.state.Ticks++
+		for _, e := range w.entities {
+			e.Ticks++
+		}
 	}
 	ticket := w.Disc.Ticket
 	w.Disc.advance()
-	w.Mixer.step()
-	w.each(w.movers)
+	if w.Mixer.step(); w.Due() {
+		w.each(w.movers)
+	}
+	for _, system := range w.gliders {
+		system.Glide(&w.own)
+	}
 	w.playTracks(&w.own)
-	w.Disc.endClip(ticket)
+	if w.Disc.endClip(ticket); !w.Due() {
+		return
+	}
 	for _, system := range w.steppers {
 		system.Step(&w.own)
 	}
@@ -365,6 +377,9 @@ func (w *World) conclude() {
 	w.castTracks(&w.own)
 	w.Dispatch()
 	w.each(w.followers)
+	for _, system := range w.trailers {
+		system.Follow(&w.own)
+	}
 	w.Dispatch()
 	for _, d := range w.draws {
 		if d.forLook {

@@ -103,19 +103,19 @@ type shot struct {
 
 // trace gives what a shot strikes: the best class, then the nearest, then the newest.
 func (r *rack) trace(c *engine.Context, s shot, order []engine.Ref[class]) (best *target, victim *engine.Entity, part string) {
-	bestRank := 0
+	bestRank, nearest := 0, 0.0
 	for _, t := range r.targets {
 		rank := slices.Index(order, engine.Ref[class]{To: t.class})
 		if rank < 0 {
 			rank = len(order)
 		}
 		for _, e := range t.of.Entities() {
-			better := best == nil || rank < bestRank || rank == bestRank && (e.Z > victim.Z || e.Z == victim.Z && e.Ticks <= victim.Ticks)
-			if !better || !t.exposed(c, e) {
+			if best != nil && rank > bestRank || !t.exposed(c, e) {
 				continue
 			}
-			if struck, inside := c.PartAt(e, s.x, s.y); inside {
-				best, victim, part, bestRank = t, e, struck, rank
+			struck, near, inside := c.Reach(e, s.x, s.y)
+			if inside && (best == nil || rank < bestRank || near > nearest || near == nearest && e.Ticks <= victim.Ticks) {
+				best, victim, part, bestRank, nearest = t, e, struck, rank, near
 			}
 		}
 	}
