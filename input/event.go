@@ -14,6 +14,9 @@ const (
 	Type    Kind = "type"    // Text
 )
 
+// Walk asks an adventure's hero to walk to X and Y, in the game's own measure. It comes only from the bus.
+const Walk Kind = "walk_to"
+
 // Key is a keyboard's key going down or up, for games that read a whole
 // keyboard. It has Code and Down, and comes just before any switch or text
 // that the same key stands for.

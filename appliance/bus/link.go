@@ -51,7 +51,9 @@ type Order struct {
 
 // Step is work for a kiosk in lock step. An empty one only waits for it.
 type Step struct {
-	Ticks      int    `json:"ticks,omitzero"`
+	Ticks int `json:"ticks,omitzero"`
+	// Errand adds as many ticks as the game takes to do what it was told.
+	Errand     bool   `json:"errand,omitzero"`
 	Query      bool   `json:"query,omitzero"`
 	Screenshot string `json:"screenshot,omitzero"`
 }

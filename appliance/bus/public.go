@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"upright/input"
 )
@@ -25,6 +26,9 @@ const (
 	Query      Verb = "query"
 	Screenshot Verb = "screenshot"
 	Simulate   Verb = "simulate"
+	// Parse types a line, and Choose the number of a reply.
+	Parse  Verb = "parse"
+	Choose Verb = "choose"
 )
 
 // MaxTicks is the most that one command may advance: a day.
@@ -69,6 +73,12 @@ func ParseCommand(line []byte) (Command, error) {
 			need(slices.Contains(input.Axes, c.Axis), fmt.Sprintf(`an "axis", one of %v`, input.Axes)))
 	case Verb(input.Aim):
 		return c, errors.Join(seat, need(!math.IsNaN(c.X) && !math.IsNaN(c.Y), `an "x" and a "y"`))
+	case Verb(input.Walk):
+		return c, need(!math.IsNaN(c.X) && !math.IsNaN(c.Y), `an "x" and a "y"`)
+	case Parse:
+		return c, need(c.Text != "", `a "text"`)
+	case Choose:
+		return c, need(c.N >= 1, `an "n" from 1`)
 	case Launch:
 		return c, errors.Join(seat, need(c.Game != "", `a "game"`))
 	case Screenshot:
@@ -79,7 +89,7 @@ func ParseCommand(line []byte) (Command, error) {
 	return c, fmt.Errorf("there is no command called %q", c.Verb)
 }
 
-// Input gives the event that a press, release, axis, aim or type command stands for.
+// Input gives the event that a command stands for.
 func (c Command) Input() input.Event {
 	e := input.Event{Kind: input.Kind(c.Verb)}
 	switch e.Kind {
@@ -91,6 +101,12 @@ func (c Command) Input() input.Event {
 		e.Player, e.X, e.Y = c.Player, c.X, c.Y
 	case input.Type:
 		e.Text = c.Text
+	case input.Walk:
+		e.X, e.Y = c.X, c.Y
+	case input.Kind(Parse):
+		e.Kind, e.Text = input.Type, strings.Join(strings.Fields(c.Text), " ")+"\n"
+	case input.Kind(Choose):
+		e.Kind, e.Text = input.Type, fmt.Sprintln(c.N)
 	}
 	return e
 }

@@ -139,6 +139,9 @@ func (c *core) command(l line, more bool) {
 		}
 		edge(true)
 		c.script.work = append(c.script.work, func() { edge(false) })
+	case bus.Parse, bus.Choose, bus.Verb(input.Walk):
+		c.trustedInput(command.Input())
+		c.step(bus.Order{}, bus.Step{Ticks: 1, Errand: true})
 	case bus.Simulate:
 		c.simulate(command.Text)
 	default:

@@ -274,3 +274,9 @@ func (d *Director) State() bus.Event {
 	}
 	return bus.State(d.screenName(), d.playing.ID, d.bank.Credits, frame, vars)
 }
+
+// Occupied reports whether the scene is still doing what it was last told.
+func (d *Director) Occupied() bool {
+	runner, ok := d.scene().(stage.Runner)
+	return ok && runner.Occupied()
+}

@@ -29,6 +29,9 @@ func (c *tickClock) now() time.Time {
 		Add(time.Duration(c.readings) * time.Microsecond)
 }
 
+// longestErrand ends the wait for a game that never finishes what it was told.
+const longestErrand = 120 * stage.TickRate
+
 // runLockStep moves only when the core says so.
 func (k *kiosk) runLockStep() {
 	var clock tickClock
@@ -41,7 +44,7 @@ func (k *kiosk) runLockStep() {
 		k.logic.busy(0)
 		d.Obey(order)
 		if step := order.Step; step != nil {
-			for ticks := step.Ticks; ticks > 0 && !d.Finished(); ticks-- {
+			for ticks := step.Ticks; (ticks > 0 || step.Errand && ticks > -longestErrand && d.Occupied()) && !d.Finished(); ticks-- {
 				k.logic.busy(0)
 				clock.ticks++
 				d.Tick()

@@ -39,6 +39,9 @@ type Scene interface {
 	Leave()
 }
 
+// Runner is a scene that takes time to carry out an order, such as to walk somewhere.
+type Runner interface{ Occupied() bool }
+
 // Stage is all that a scene can reach.
 type Stage struct {
 	Cabinet

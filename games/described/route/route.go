@@ -85,6 +85,8 @@ func describe(e input.Event) string {
 		return fmt.Sprintf("%s %d %s %s", e.Kind, e.Player, exact(e.X), exact(e.Y))
 	case input.Move:
 		return fmt.Sprintf("%s %d %s %s", e.Kind, e.Player, e.Axis, exact(e.Value))
+	case input.Walk:
+		return fmt.Sprintf("%s %s %s", e.Kind, exact(e.X), exact(e.Y))
 	case input.Type:
 		return fmt.Sprintf("%s %q", e.Kind, e.Text)
 	}
@@ -153,6 +155,8 @@ func (r *Route) read(tickText, rest string) error {
 		_, err = fmt.Sscan(rest, &e.Player, &e.X, &e.Y)
 	case input.Move:
 		_, err = fmt.Sscan(rest, &e.Player, &e.Axis, &e.Value)
+	case input.Walk:
+		_, err = fmt.Sscan(rest, &e.X, &e.Y)
 	case input.Type:
 		e.Text, err = strconv.Unquote(rest)
 	default:
