@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 
+	"upright/games/described/painted"
 	"upright/games/manifest"
 	"upright/games/singe/files"
 )
@@ -145,7 +146,7 @@ func (f *finder) inFolder(ctx context.Context, dir, wrapper string) []source {
 	for _, entry := range entries {
 		if entry.Name() == manifest.Name { // a drive's library
 			return nil
-		} else if isDescription(entry.Name()) {
+		} else if isDescription(entry.Name()) || strings.EqualFold(entry.Name(), "rooms") && painted.Holds(os.DirFS(dir)) {
 			return []source{{script: filepath.Join(dir, entry.Name()), wrapper: wrapper}}
 		}
 	}

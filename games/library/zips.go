@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"upright/games/described/painted"
 	"upright/games/singe/files"
 )
 
@@ -34,7 +35,7 @@ func contentsOf(archive *zip.Reader) zipContents {
 			c.texts[strings.ToLower(stem(name))] = true
 		case hasExtension(name, videoExtensions...):
 			c.video = true
-		case isDescription(name):
+		case isDescription(name) || painted.IsRoom(name):
 			c.described = true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"image"
 	"io/fs"
 	"path"
 	"strings"
@@ -24,6 +25,8 @@ type assets struct {
 	pictures map[string]*Picture
 	sounds   map[string]*Sound
 	fonts    map[string]*Font
+	// made gives the files that a translated game names and its folder lacks.
+	made map[string]func() ([]byte, error)
 }
 
 // Has reports whether the game's folder has a file.
@@ -72,7 +75,8 @@ func (c *Compiler) filesLike(name string) (names []string) {
 	return names
 }
 
-func (c *Compiler) afford(n *Node, size int64) bool {
+// Afford counts memory against the limit on the assets of a game, and reports whether there is room.
+func (c *Compiler) Afford(n *Node, size int64) bool {
 	if c.assets.bytes += size; c.assets.bytes > maxAssets {
 		c.Problem(n, fmt.Sprintf("with %s, the game's pictures, sounds and tables are past the limit of %d MiB", n.Describe(), maxAssets>>20), "make them smaller, or move them to the disc")
 	}
@@ -81,6 +85,10 @@ func (c *Compiler) afford(n *Node, size int64) bool {
 
 // Read gives the path and contents of the file that a node names, or no contents.
 func (c *Compiler) Read(n *Node) (string, []byte) {
+	if made := c.assets.made[n.Text]; made != nil {
+		data, _ := made() // it only encodes to memory
+		return n.Text, data
+	}
 	name, size := c.Locate(n)
 	if name == "" {
 		return "", nil
@@ -89,7 +97,7 @@ func (c *Compiler) Read(n *Node) (string, []byte) {
 		c.Problem(n, fmt.Sprintf("%s is past the limit of %d MiB", n.Describe(), source.MaxBytes>>20), "split it, or make it smaller")
 		return "", nil
 	}
-	if !c.afford(n, size) {
+	if !c.Afford(n, size) {
 		return "", nil
 	}
 	data, err := fs.ReadFile(c.folder, name)
@@ -136,14 +144,26 @@ type Picture struct {
 func (p *Picture) Bind(c *Compiler, n *Node) {
 	*p = *load(c, n, &c.assets.pictures, "save it again as a PNG", func(p *Picture, name string, data []byte) error {
 		size, err := draw.Measure(data)
-		if err != nil || !c.afford(n, int64(4*size.X*size.Y)) {
+		if err != nil || !c.Afford(n, int64(4*size.X*size.Y)) {
 			return err
 		}
 		pixels, err := draw.Decode(data)
-		*p = Picture{draw.Bitmap{NRGBA: pixels}, name, float64(size.X), float64(size.Y)}
+		*p = Picture{c.Bitmap(pixels), name, float64(size.X), float64(size.Y)}
 		return err
 	})
 }
+
+// Bitmap gives an image of some pixels, which is smoothed unless the game is pixel art.
+func (c *Compiler) Bitmap(pixels *image.NRGBA) draw.Image {
+	if c.World.crisp {
+		return crispBitmap{pixels}
+	}
+	return draw.Bitmap{NRGBA: pixels}
+}
+
+type crispBitmap struct{ pixels *image.NRGBA }
+
+func (b crispBitmap) Read(use func(draw.Pixels)) { use(draw.Pixels{NRGBA: b.pixels, Crisp: true}) }
 
 // Shape implements Binder.
 func (*Picture) Shape() Shape { return Shape{Type: TypeFile, Of: "picture"} }

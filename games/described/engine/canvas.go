@@ -74,7 +74,8 @@ func (cv *Canvas) Entities(common bool) {
 	outer := cv.pose
 	for _, e := range cv.sorted {
 		cv.Cause = Cause{Self: e, Player: e.Player}
-		cv.Shift(e.X, e.Y, e.Rotation, e.Scale, e.Opacity)
+		window := cv.Window(e)
+		cv.Shift(e.X-window.X, e.Y-window.Y, e.Rotation, e.Scale, e.Opacity)
 		cv.Looks(e.Type.Look, e.Ticks)
 		cv.pose = outer
 	}
@@ -88,6 +89,9 @@ func (cv *Canvas) Looks(looks Looks, age int) {
 		common := look.common()
 		if !common.Shown(c, age) {
 			continue
+		}
+		if window, lag := cv.Window(cv.Self), 1-common.Parallax.Or(c, 1); lag != 0 {
+			cv.x, cv.y = cv.x+window.X*lag, cv.y+window.Y*lag
 		}
 		cv.Shift(common.X.Get(c), common.Y.Get(c), 0, common.Scale.Or(c, 1), common.Opacity.Or(c, 1))
 		look.Draw(cv)
@@ -119,6 +123,18 @@ func (cv *Canvas) place(x, y float64) (float64, float64) {
 
 // Screen is the whole picture.
 func (cv *Canvas) Screen() view.Rect { return view.Rect{W: cv.Width, H: cv.Height} }
+
+// Visible is a rectangle about the origin that holds all of the picture.
+func (cv *Canvas) Visible() view.Rect {
+	if cv.zoom == 0 {
+		return view.Rect{}
+	}
+	x, y := (cv.Width/2-cv.x)/cv.zoom, (cv.Height/2-cv.y)/cv.zoom
+	sin, cos := math.Abs(cv.sin/cv.zoom), math.Abs(cv.cos/cv.zoom)
+	r := Centred(cv.Width*cos+cv.Height*sin, cv.Width*sin+cv.Height*cos)
+	r.X, r.Y = r.X+x*cv.cos+y*cv.sin, r.Y+y*cv.cos-x*cv.sin
+	return r
+}
 
 // Faded scales a colour's alpha.
 func Faded(c draw.Color, opacity float64) draw.Color {

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"reflect"
 	"slices"
 	"strconv"
 
+	"upright/games/described/painted"
 	"upright/games/described/source"
 )
 
@@ -23,6 +25,7 @@ type Description struct {
 	Format   int           `help:"The version of this format, which is 1." need:"" range:"1 1"`
 	Title    title         `help:"The game's name in the menu." need:""`
 	ID       string        `help:"What its scores and saves are kept under. The default comes from the title."`
+	Pixels   pixels        `help:"Makes it pixel art: pictures are enlarged without smoothing, and each unit is drawn so many times wider than high."`
 	Cover    Picture       `help:"Box art for the menu. Without any, a frame of the disc is used."`
 	Include  []string      `help:"Further files of the folder, whose mappings and lists are joined with this one's."`
 	Disc     reels         `help:"The video files that make up the disc, in order."`
@@ -58,6 +61,12 @@ type title struct {
 }
 
 func (t *title) Setup(c *Compiler) { c.World.Title = t.Text }
+
+type pixels struct {
+	Stretch float64 `whole:"" range:"0.25 4"`
+}
+
+func (p *pixels) Setup(c *Compiler) { c.World.stretch, c.World.crisp = cmp.Or(p.Stretch, 1), true }
 
 type size struct {
 	Sides []float64 `whole:"" range:"16 8192"`
@@ -107,16 +116,22 @@ func begin(registry *Registry, folder Folder) (*Compiler, *Node, error) {
 		_, err := fs.Stat(folder, name)
 		return !errors.Is(err, fs.ErrNotExist)
 	})
-	if at < 0 {
+	translated := painted.Holds(folder)
+	if at < 0 && !translated {
 		return nil, nil, errors.New("there is no game.yaml here; `upright games new` starts one")
 	}
+	at = max(0, at)
 	c := &Compiler{
 		World: newWorld(), registry: registry.clone(), folder: folder, key: "the game",
 		here:  source.Word(source.Pos{File: FileNames[at], Line: 1, Column: 1}, FileNames[at]),
 		nouns: map[string]*noun{}, shared: map[reflect.Type]Part{}, symbols: map[string]symbol{}, owned: map[string]bool{},
 	}
 	c.World.compiler = c
-	if root := c.read(); root != nil {
+	read := c.read
+	if translated {
+		read = c.translate
+	}
+	if root := read(); root != nil {
 		return c, root, nil
 	}
 	return nil, nil, c.problems.Err()
@@ -131,6 +146,20 @@ func (c *Compiler) open(family Family) {
 			c.Problem(c.here, fmt.Sprintf("the game's own %s %q has the name of another", w.Kind, w.Name), "rename it")
 		}
 	}
+}
+
+// translate gives the description that a painted adventure stands for, or nil if it has problems.
+func (c *Compiler) translate() (root *Node) {
+	t, problems := painted.Translate(c.folder)
+	if c.problems = problems; problems != nil {
+		return nil
+	}
+	for _, name := range t.Files {
+		c.World.files[name] = true
+	}
+	c.assets.made, c.World.edition = t.Made, crc32.ChecksumIEEE(t.Text)
+	root, c.problems = source.Parse("the translated game", t.Text)
+	return root
 }
 
 // read gives the description joined with all that it includes, or nil if any of that cannot be parsed.

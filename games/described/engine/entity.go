@@ -305,9 +305,10 @@ func (c *Context) BoundsOf(e *Entity) (view.Rect, bool) {
 	return r, ok
 }
 
-// PartAt says whether an entity covers a point, and with which part.
+// PartAt says whether an entity covers a point of the picture, and with which part.
 func (c *Context) PartAt(e *Entity, x, y float64) (part string, inside bool) {
-	self := c.Self
+	self, window := c.Self, c.Window(e)
+	x, y = x+window.X, y+window.Y
 	if c.Self = e; e.Type.region != nil {
 		part, inside = e.Type.region.PartAt(c, x, y)
 	} else if e.Type.deep != nil {

@@ -19,6 +19,8 @@ type EventKind struct {
 	Always bool
 	// Quiet keeps a frequent event out of traces.
 	Quiet bool
+	// Exclusive gives each event to one rule alone: the most specific that holds, or else the first written.
+	Exclusive bool
 }
 
 // Field is one fact of an event.
@@ -265,7 +267,9 @@ func (w *World) Dispatch() {
 			e := w.queue[next]
 			next, w.depth = next+1, e.depth
 			for _, listener := range w.rules[e.Kind] {
-				listener.hear(w, &e)
+				if listener.hear(w, &e) && e.Kind.Exclusive {
+					break
+				}
 			}
 		} else if !w.changeRoom() {
 			break

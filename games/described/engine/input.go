@@ -38,7 +38,7 @@ func (*World) Colour(p input.Player) draw.Color {
 func (w *World) Inside(x, y float64) bool { return x >= 0 && x <= w.Width && y >= 0 && y <= w.Height }
 
 func (w *World) readInput(events []input.Event) {
-	w.Edges, w.Typed = w.Edges[:0], ""
+	w.Edges, w.Typed, w.Sent = w.Edges[:0], "", w.Sent[:0]
 	for _, e := range events {
 		switch e.Kind {
 		case input.Aim:
@@ -48,6 +48,8 @@ func (w *World) readInput(events []input.Event) {
 			w.SeatOf(e.Player).axes[max(0, slices.Index(input.Axes, e.Axis))] = e.Value
 		case input.Type:
 			w.Typed += e.Text
+		case input.Walk:
+			w.Sent = append(w.Sent, draw.Point{X: tame(e.X), Y: tame(e.Y)})
 		default:
 			w.readEdge(e.Switch, e.Kind == input.Press)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"upright/games/described/painted"
 	"upright/games/described/source"
 	"upright/games/manifest"
 	"upright/runtime/disc"
@@ -29,6 +30,11 @@ func Outline(dir string) (*manifest.Game, error) {
 		return nil, err
 	}
 	defer folder.Close()
+	if painted.Holds(folder.FS()) { // translating it would decode its pictures
+		game := &manifest.Game{Kind: manifest.KindDescribed, Title: cmp.Or(painted.Title(folder.FS()), filepath.Base(dir)), Controls: manifest.Joystick}
+		game.Described.Folder = dir
+		return game, nil
+	}
 	c, root, err := begin(NewRegistry(), Folder{FS: folder.FS()})
 	if err != nil {
 		return nil, err

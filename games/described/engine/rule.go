@@ -121,7 +121,30 @@ type listener struct {
 	call    func(*Context)
 }
 
-func (w *World) listen(l listener) { w.rules[l.trigger.Kind] = append(w.rules[l.trigger.Kind], &l) }
+func (w *World) listen(l listener) {
+	kind := l.trigger.Kind
+	at := len(w.rules[kind])
+	for kind.Exclusive && at > 0 && w.rules[kind][at-1].specificity() < l.specificity() {
+		at--
+	}
+	w.rules[kind] = slices.Insert(w.rules[kind], at, &l)
+}
+
+// specificity ranks by filters, then by belonging to a room, then by having a when. A word's own hearing comes last.
+func (l *listener) specificity() (rank int) {
+	r := l.rule
+	if r == nil {
+		return -1
+	}
+	rank = 4 * len(l.trigger.filters)
+	if r.Each.To != nil {
+		rank += 4
+	}
+	if r.room != nil {
+		rank += 2
+	}
+	return rank + min(1, len(r.When.Conditions))
+}
 
 // Listen has a function hear an event, in play or out of it.
 func (c *Compiler) Listen(t Trigger, call func(*Context)) {
@@ -130,30 +153,32 @@ func (c *Compiler) Listen(t Trigger, call func(*Context)) {
 	}
 }
 
-func (l *listener) hear(w *World, e *Event) {
+// hear reports whether the event was taken up.
+func (l *listener) hear(w *World, e *Event) (taken bool) {
 	r := l.rule
 	switch {
 	case r == nil:
-		l.try(w, e, e.Self)
+		return l.try(w, e, e.Self)
 	case r.room != nil && r.room != w.room:
 	case r.Each.To == nil:
 		if w.Live || e.Kind.Always || r.room != nil {
-			l.try(w, e, e.Self)
+			return l.try(w, e, e.Self)
 		}
 	case e.Kind.Self != "":
 		if e.Self != nil && e.Self.Type == r.Each.To {
-			l.try(w, e, e.Self)
+			return l.try(w, e, e.Self)
 		}
 	default:
 		for _, self := range r.Each.To.Entities() {
 			if self.Alive() && w.err == nil {
-				l.try(w, e, self)
+				taken = l.try(w, e, self) || taken
 			}
 		}
 	}
+	return taken
 }
 
-func (l *listener) try(w *World, e *Event, self *Entity) {
+func (l *listener) try(w *World, e *Event, self *Entity) (taken bool) {
 	c := w.borrow()
 	c.Event, c.Cause, c.rule = *e, e.Cause, l.rule
 	if c.Self = self; c.Player == 0 && self != nil {
@@ -166,9 +191,12 @@ func (l *listener) try(w *World, e *Event, self *Entity) {
 	case l.rule.admits(c):
 		w.lastRule = l.rule.At
 		c.begin(l.rule.Do)
-		return
+		return true
+	default:
+		taken = e.Kind.Exclusive && !l.rule.Interrupt && c.sleeping[c.identity()] != nil
 	}
 	w.giveBack(c)
+	return taken
 }
 
 func (r *Rule) admits(c *Context) bool {

@@ -242,6 +242,11 @@ func (w *World) Busy() bool {
 	})
 }
 
+// Answering reports whether a rule that took an exclusive event is still going.
+func (w *World) Answering() bool {
+	return slices.ContainsFunc(w.sequences, func(c *Context) bool { return c.asleep && c.Event.Kind != nil && c.Event.Kind.Exclusive })
+}
+
 func (w *World) sweepSequences() {
 	w.sequences = slices.DeleteFunc(w.sequences, func(c *Context) bool {
 		if !c.asleep {

@@ -39,6 +39,7 @@ type Common struct {
 	Y        Number     `help:"How far below the entity it is."`
 	Scale    Number     `help:"Multiplies its size."`
 	Opacity  Number     `help:"From 0 to 1."`
+	Parallax Number     `help:"How fast it scrolls with the view: less than 1 for what is far away, and 0 for not at all."`
 	Blink    Number     `help:"The seconds that one blink takes, or 0 for none."`
 	ShowWhen Conditions `help:"It is drawn only while this holds."`
 }
@@ -153,6 +154,17 @@ func (c *Compiler) Private() Slot {
 func (c *Compiler) Peek(name string) func(*Entity) Value {
 	s := c.symbol(name)
 	return func(e *Entity) Value { return e.lookUp(s) }
+}
+
+// Reach gives a finder of a var that an entity may or may not have. It finds nil for one that has not.
+func (c *Compiler) Reach(name string) func(*Entity) *Value {
+	s := c.symbol(name)
+	return func(e *Entity) *Value {
+		if e == nil || !e.Type.has(s) {
+			return nil
+		}
+		return &e.Vars[e.Type.bySymbol[s]-1]
+	}
 }
 
 // Initial gives a var that starts at the number.

@@ -142,4 +142,22 @@ func SinCos(degrees float64) (sin, cos float64) {
 	return sin, cos
 }
 
+// Heading is the degrees clockwise from up at which an offset lies, with y downward. It is as exact as SinCos.
+func Heading(x, y float64) (degrees float64) {
+	length := Length(x, y, 0)
+	if length == 0 {
+		return 0
+	}
+	if math.Abs(x) > math.Abs(y) {
+		degrees = math.Copysign(90, x)
+	} else if y > 0 {
+		degrees = 180
+	}
+	for range 4 {
+		sin, cos := SinCos(degrees)
+		degrees += Mul((Mul(x, cos)+Mul(y, sin))/length, 180/math.Pi)
+	}
+	return degrees
+}
+
 func sortedKeys[K cmp.Ordered, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) }

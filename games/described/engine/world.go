@@ -14,6 +14,7 @@ import (
 	"upright/runtime/disc"
 	"upright/runtime/draw"
 	"upright/runtime/stage"
+	"upright/runtime/view"
 )
 
 // A system is a layer, a section or what Shared gives. It has any of these, and may be a Stepper, a Glider or a Follower.
@@ -69,6 +70,10 @@ type World struct {
 	Width, Height    float64
 	Players          int
 	Settings         []*Setting
+	// stretch is how many times wider than high a unit is drawn.
+	stretch float64
+	// crisp says that pictures are enlarged without smoothing.
+	crisp bool
 
 	Stage   stage.Stage
 	Options Options
@@ -78,6 +83,8 @@ type World struct {
 	// Edges and Typed are this tick's input.
 	Edges []Edge
 	Typed string
+	// Sent is where the bus has asked for the player's character to walk in this tick.
+	Sent []draw.Point
 	// Turn is the player that a rule means when nothing names one.
 	Turn input.Player
 	// Live is true in play, when the game's rules run. Deaf keeps the controls from them, and Frozen stops time.
@@ -88,6 +95,12 @@ type World struct {
 	InView *Room
 	// Sway shifts the picture.
 	SwayX, SwayY float64
+	// View is the point of the room that is at the picture's top left.
+	View draw.Point
+	// Transcript, if set, takes every line that is printed, and shows it in place of a subtitle.
+	Transcript func(line string)
+	// Errands reports whether the game is still carrying out what it was last told to.
+	Errands func() bool
 
 	state  state
 	random rand.PCG
@@ -159,7 +172,7 @@ type state struct {
 }
 
 func newWorld() *World {
-	w := &World{Width: 960, Height: 540, Players: 1, Turn: 1, sleeping: map[identity]*Context{}}
+	w := &World{Width: 960, Height: 540, Players: 1, Turn: 1, stretch: 1, sleeping: map[identity]*Context{}}
 	w.compiled = compiled{files: map[string]bool{}, used: map[[2]string]bool{}, rules: map[*EventKind][]*listener{}, rooms: []*Room{{}}}
 	w.room, w.spare.World, w.own.World, w.Disc.world, w.Mixer.world = w.rooms[0], w, w, w, w
 	w.Disc.Cue, w.Disc.expected = Cue{Reading: Reading{Blank: true}, Speed: 1}, -1
@@ -261,6 +274,14 @@ func (w *World) Trace(words ...string) {
 
 // Print puts a line on the bus.
 func (w *World) Print(text string) {
+	if w.Transcript != nil {
+		w.Transcript(text)
+	}
+	w.Announce(text)
+}
+
+// Announce is Print for a line that is no part of any transcript.
+func (w *World) Announce(text string) {
 	if !w.Demo {
 		w.Stage.Announce(bus.Print(text))
 		w.Trace("say", text)
@@ -392,7 +413,18 @@ func (w *World) conclude() {
 }
 
 // Aspect implements stage.Scene.
-func (w *World) Aspect() float64 { return w.Width / w.Height }
+func (w *World) Aspect() float64 { return w.stretch * w.Width / w.Height }
+
+// Occupied implements stage.Runner.
+func (w *World) Occupied() bool { return w.Errands != nil && w.Live && !w.Frozen && w.Errands() }
+
+// Window is the picture, as an entity's position measures it. Only those of the room scroll.
+func (w *World) Window(e *Entity) view.Rect {
+	if e != nil && e.Common {
+		return view.Rect{W: w.Width, H: w.Height}
+	}
+	return view.Rect{X: w.View.X, Y: w.View.Y, W: w.Width, H: w.Height}
+}
 
 // Inspect implements stage.Scene. A player's own var is also there under its bare name, for player 1.
 func (w *World) Inspect() (int, bus.Vars) {

@@ -20,6 +20,7 @@ import (
 	"upright/appliance/storage"
 	"upright/games/described"
 	"upright/games/described/engine"
+	"upright/games/described/painted"
 	"upright/games/described/reference"
 	"upright/runtime/disc"
 	"upright/runtime/disc/prepare"
@@ -42,7 +43,7 @@ func Templates() (names []string) {
 
 // Exists reports whether a folder has a description.
 func Exists(dir string) bool {
-	return slices.ContainsFunc(engine.FileNames, func(name string) bool {
+	return painted.Holds(os.DirFS(dir)) || slices.ContainsFunc(engine.FileNames, func(name string) bool {
 		_, err := os.Stat(filepath.Join(dir, name))
 		return err == nil
 	})

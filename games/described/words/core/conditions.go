@@ -8,7 +8,6 @@ import (
 	"upright/input"
 	"upright/runtime/draw"
 	"upright/runtime/stage"
-	"upright/runtime/view"
 )
 
 type anyOf struct {
@@ -161,7 +160,7 @@ func (o *onScreen) Holds(c *engine.Context) bool {
 		return false
 	}
 	r, shown := c.BoundsOf(e)
-	return shown && engine.Overlap(r, view.Rect{W: c.Width, H: c.Height})
+	return shown && engine.Overlap(r, c.Window(e))
 }
 
 type pointerIn struct {

@@ -18,7 +18,7 @@ type playSound struct {
 func (p *playSound) Do(c *engine.Context) {
 	volume := p.Volume.Get(c)
 	if reach := p.Range.Get(c); reach > 0 && c.Self != nil {
-		ear := engine.Body{X: engine.Mul(c.Width, 0.5), Y: engine.Mul(c.Height, 0.5), Z: c.Self.Z}
+		ear := engine.Body{X: c.View.X + engine.Mul(c.Width, 0.5), Y: c.View.Y + engine.Mul(c.Height, 0.5), Z: c.Self.Z}
 		if listener := p.Heard.Get(c); listener != nil {
 			ear = listener.Body
 		}

@@ -77,8 +77,9 @@ func (m *mover) Step(c *engine.Context) {
 	step := m.Speed.Get(c) / stage.TickRate / max(1, engine.Length(dx, dy, 0))
 	e.X, e.Y = e.X+engine.Mul(dx, step), e.Y+engine.Mul(dy, step)
 	if r, _ := c.Bounds(); m.Confine {
-		e.X += max(0, -r.X) - max(0, r.X+r.W-c.Width)
-		e.Y += max(0, -r.Y) - max(0, r.Y+r.H-c.Height)
+		window := c.Window(e)
+		e.X += max(0, window.X-r.X) - max(0, r.X+r.W-window.X-window.W)
+		e.Y += max(0, window.Y-r.Y) - max(0, r.Y+r.H-window.Y-window.H)
 	}
 }
 
@@ -113,12 +114,12 @@ type drift struct {
 	Edges string        `help:"What it does at the picture's edge." default:"pass" choices:"pass wrap bounce destroy"`
 
 	vx, vy, vz engine.Slot
-	atEdge     func(c *engine.Context, at, speed *float64, size, reach float64)
+	atEdge     func(c *engine.Context, at, speed *float64, start, size, reach float64)
 }
 
 func (d *drift) Setup(c *engine.Compiler) {
 	d.vx, d.vy, d.vz = c.Own("vx", d.Vx.Initial()), c.Own("vy", d.Vy.Initial()), c.Own("vz", d.Vz.Initial())
-	d.atEdge = map[string]func(*engine.Context, *float64, *float64, float64, float64){"wrap": wrap, "bounce": bounce, "destroy": vanish}[d.Edges]
+	d.atEdge = map[string]func(*engine.Context, *float64, *float64, float64, float64, float64){"wrap": wrap, "bounce": bounce, "destroy": vanish}[d.Edges]
 }
 
 func (d *drift) Step(c *engine.Context) {
@@ -126,8 +127,9 @@ func (d *drift) Step(c *engine.Context) {
 	e.X, e.Y, e.Z = e.X+*e.N(d.vx)/stage.TickRate, e.Y+*e.N(d.vy)/stage.TickRate, e.Z+*e.N(d.vz)/stage.TickRate
 	if d.atEdge != nil {
 		r, _ := c.Bounds()
-		d.atEdge(c, &e.X, e.N(d.vx), c.Width, engine.Mul(r.W, 0.5))
-		d.atEdge(c, &e.Y, e.N(d.vy), c.Height, engine.Mul(r.H, 0.5))
+		window := c.Window(e)
+		d.atEdge(c, &e.X, e.N(d.vx), window.X, c.Width, engine.Mul(r.W, 0.5))
+		d.atEdge(c, &e.Y, e.N(d.vy), window.Y, c.Height, engine.Mul(r.H, 0.5))
 	}
 }
 
@@ -135,20 +137,20 @@ func leaving(at, speed, size, reach float64) bool {
 	return at < -reach && speed < 0 || at > size+reach && speed > 0
 }
 
-func wrap(_ *engine.Context, at, speed *float64, size, reach float64) {
-	if leaving(*at, *speed, size, reach) {
+func wrap(_ *engine.Context, at, speed *float64, start, size, reach float64) {
+	if leaving(*at-start, *speed, size, reach) {
 		*at -= math.Copysign(size+reach+reach, *speed)
 	}
 }
 
-func bounce(_ *engine.Context, at, speed *float64, size, reach float64) {
-	if leaving(*at, *speed, size, -reach) {
+func bounce(_ *engine.Context, at, speed *float64, start, size, reach float64) {
+	if leaving(*at-start, *speed, size, -reach) {
 		*speed = -*speed
 	}
 }
 
-func vanish(c *engine.Context, at, speed *float64, size, reach float64) {
-	if leaving(*at, *speed, size, reach) {
+func vanish(c *engine.Context, at, speed *float64, start, size, reach float64) {
+	if leaving(*at-start, *speed, size, reach) {
 		c.Destroy(c.Self)
 	}
 }
@@ -185,8 +187,8 @@ func (p *pointer) Sense(c *engine.Context) {
 }
 
 func (*pointer) Follow(c *engine.Context) {
-	seat := c.SeatOf(c.Seat())
-	c.Self.X, c.Self.Y, c.Self.Hidden = seat.X, seat.Y, !c.Inside(seat.X, seat.Y) || !c.Heeds(c.Seat())
+	seat, window := c.SeatOf(c.Seat()), c.Window(c.Self)
+	c.Self.X, c.Self.Y, c.Self.Hidden = window.X+seat.X, window.Y+seat.Y, !c.Inside(seat.X, seat.Y) || !c.Heeds(c.Seat())
 }
 
 // ease is a parameter that names how a change gathers and loses speed.

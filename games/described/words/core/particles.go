@@ -84,6 +84,7 @@ func scatter(a, b int) float64 {
 }
 
 func (s *sparks) Draw(cv *engine.Canvas) {
+	cv.Shift(-cv.View.X, -cv.View.Y, 0, 1, 1)
 	for _, b := range s.bursts {
 		p, seconds := b.look, float64(b.age)/stage.TickRate
 		spent := seconds / p.Seconds

@@ -40,6 +40,9 @@ func (s *screen) Draw(cv *engine.Canvas) {
 	e := &s.state
 	cv.Fill(cv.Screen(), engine.Faded(e.FadeColor, e.Fade.Now))
 	cv.Fill(cv.Screen(), engine.Faded(e.FlashColor, e.Flash.Now))
+	if cv.Transcript != nil {
+		return
+	}
 	style := engine.Style{Font: engine.Bold, Size: min(cv.Height, cv.Width) / 20, Align: 0.5, Color: draw.White, Shadow: true}
 	width, leading := cv.Width*0.84, style.Size*1.4
 	top := cv.Height*0.86 - float64(cv.Wrap(style, e.Line, width, nil))*leading
