@@ -6,20 +6,26 @@ import (
 	"slices"
 
 	"upright/games/described/engine"
+	"upright/runtime/stage"
 	"upright/runtime/view"
 )
 
-// Collision is raised by a trigger.
-var Collision = &engine.EventKind{
-	Name: "collision", Help: "Two entities overlap. It is raised in every tick that they do.",
-	Self: "the entity with the trigger", Other: "what it touches", Quiet: true,
-}
+// The events that a trigger raises.
+var (
+	Collision = &engine.EventKind{
+		Name: "collision", Help: "Two entities overlap. It is raised in every tick that they do.",
+		Self: "the entity with the trigger", Other: "what it touches", Quiet: true,
+		Fields: []engine.Field{{Name: "fromAbove", Help: "Whether self is falling onto the upper half of other, as for a stomp."}},
+	}
+	Enter = &engine.EventKind{Name: "enter", Help: "Two entities began to overlap.", Self: "the entity with the trigger", Other: "what it touches"}
+	Leave = &engine.EventKind{Name: "leave", Help: "Two entities no longer overlap.", Self: "the entity with the trigger", Other: "what it touched, unless that is gone"}
+)
 
 // Family gives the words.
 func Family() engine.Family {
 	return engine.Family{Name: "contact", Words: []engine.Word{
-		engine.Declare[trigger](engine.KindBehaviour, "trigger", "Raises collision when it overlaps entities of some types."),
-		Collision.Word(),
+		engine.Declare[trigger](engine.KindBehaviour, "trigger", "Raises enter, collision and leave as it overlaps entities of some types."),
+		Collision.Word(), Enter.Word(), Leave.Word(),
 		engine.NewCondition[touching]("touching", "An entity overlaps one of a type."),
 	}}
 }
@@ -29,60 +35,113 @@ type trigger struct {
 }
 
 func (t *trigger) Setup(c *engine.Compiler) {
-	all := engine.Shared[finder](c)
-	for _, with := range t.With {
-		at := slices.IndexFunc(all.grids, func(g *grid) bool { return g.of == with.To })
-		if at < 0 {
-			at, all.grids = len(all.grids), append(all.grids, &grid{of: with.To})
+	var pairs *meetings
+	falling := c.Peek("vy")
+	Watch(c, t.With, func(c *engine.Context, own, other *Item) {
+		fall := falling(own.Entity).Number / stage.TickRate
+		c.Raise(Collision, engine.Cause{Self: own.Entity, Other: other.Entity}, engine.Bool(fall > 0 && own.Y+own.H-fall <= other.Y+engine.Mul(other.H, 0.5)))
+		if pairs != nil {
+			pairs.note(own.Entity, other.Entity)
 		}
-		all.grids[at].watchers = append(all.grids[at].watchers, c.Scope.Self)
+	})
+	c.Later(func() {
+		if c.World.Used(engine.KindEvent, Enter.Name) || c.World.Used(engine.KindEvent, Leave.Name) {
+			pairs = engine.Shared[meetings](c)
+			pairs.number(c, c.Scope.Self)
+			for _, with := range t.With {
+				pairs.number(c, with.To)
+			}
+		}
+	})
+}
+
+// Watch has a function told, in each tick, of every entity of some types that one of the type in scope overlaps.
+func Watch(c *engine.Compiler, types []engine.Ref[engine.Type], met func(c *engine.Context, own, other *Item)) {
+	all := engine.Shared[finder](c)
+	for _, with := range types {
+		at := slices.IndexFunc(all.watched, func(w *watched) bool { return w.Types[0] == with.To })
+		if at < 0 {
+			at, all.watched = len(all.watched), append(all.watched, &watched{Grid: Grid{Types: []*engine.Type{with.To}}})
+		}
+		all.watched[at].watchers = append(all.watched[at].watchers, watcher{c.Scope.Self, met})
 	}
 }
 
-// finder has a grid for each type that some trigger notices.
-type finder struct{ grids []*grid }
+// Before has a system move its entities in each tick before overlaps are looked for.
+func Before(c *engine.Compiler, move func(*engine.Context)) {
+	all := engine.Shared[finder](c)
+	all.movers = append(all.movers, move)
+}
+
+// finder has a grid for each type that is watched.
+type finder struct {
+	movers  []func(*engine.Context)
+	watched []*watched
+	own     Item
+}
+
+type watched struct {
+	Grid
+	watchers []watcher
+}
+
+type watcher struct {
+	of  *engine.Type
+	met func(c *engine.Context, own, other *Item)
+}
 
 func (f *finder) Step(c *engine.Context) {
-	for _, g := range f.grids {
-		if g.fill(c); len(g.items) == 0 {
+	for _, move := range f.movers {
+		move(c)
+	}
+	for _, g := range f.watched {
+		if g.Fill(c); len(g.items) == 0 {
 			continue
 		}
-		for _, t := range g.watchers {
-			for _, e := range t.Entities() {
+		for _, w := range g.watchers {
+			for _, e := range w.of.Entities() {
 				if r, shown := c.BoundsOf(e); shown && e.Alive() {
-					g.search(c, e, r)
+					f.own = Item{r, e}
+					g.Search(r, func(it *Item) {
+						if it.Entity != e {
+							w.met(c, &f.own, it)
+						}
+					})
 				}
 			}
 		}
 	}
 }
 
-type item struct {
+// Item is an entity and the space that it takes.
+type Item struct {
 	view.Rect
-	entity *engine.Entity
+	Entity *engine.Entity
 }
 
-// grid sorts entities by the cell of their top left corner. Cells are as large as the
+// Grid sorts entities by the cell of their top left corner. Cells are as large as the
 // largest entity, so a search looks one cell up and left of itself.
-type grid struct {
-	of       *engine.Type
-	watchers []*engine.Type
+type Grid struct {
+	Types []*engine.Type
 
-	unsorted, items []item
+	unsorted, items []Item
 	// starts gives where each cell's items begin, row by row.
 	starts                 []int32
 	left, top, cell, reach float64
 	columns, rows          int
 }
 
-func (g *grid) fill(c *engine.Context) {
+// Fill takes in where the entities are now.
+func (g *Grid) Fill(c *engine.Context) {
 	g.unsorted, g.items, g.reach = g.unsorted[:0], g.items[:0], 1
 	g.left, g.top = math.Inf(1), math.Inf(1)
 	right, bottom := math.Inf(-1), math.Inf(-1)
-	for _, e := range g.of.Entities() {
-		if r, shown := c.BoundsOf(e); shown && e.Alive() {
-			g.unsorted = append(g.unsorted, item{r, e})
-			g.left, g.top, right, bottom, g.reach = min(g.left, r.X), min(g.top, r.Y), max(right, r.X), max(bottom, r.Y), max(g.reach, r.W, r.H)
+	for _, t := range g.Types {
+		for _, e := range t.Entities() {
+			if r, shown := c.BoundsOf(e); shown && e.Alive() {
+				g.unsorted = append(g.unsorted, Item{r, e})
+				g.left, g.top, right, bottom, g.reach = min(g.left, r.X), min(g.top, r.Y), max(right, r.X), max(bottom, r.Y), max(g.reach, r.W, r.H)
+			}
 		}
 	}
 	count := len(g.unsorted)
@@ -109,21 +168,25 @@ func (g *grid) fill(c *engine.Context) {
 	}
 }
 
-func (g *grid) index(offset float64, cells int) int {
+func (g *Grid) index(offset float64, cells int) int {
 	return int(min(max(offset/g.cell, 0), float64(cells-1)))
 }
 
-func (g *grid) cellOf(it *item) int {
+func (g *Grid) cellOf(it *Item) int {
 	return g.index(it.Y-g.top, g.rows)*g.columns + g.index(it.X-g.left, g.columns)
 }
 
-func (g *grid) search(c *engine.Context, e *engine.Entity, r view.Rect) {
+// Search visits all that overlap a rectangle.
+func (g *Grid) Search(r view.Rect, visit func(*Item)) {
+	if len(g.items) == 0 {
+		return
+	}
 	first, last := g.index(r.X-g.reach-g.left, g.columns), g.index(r.X+r.W-g.left, g.columns)
 	for row, end := g.index(r.Y-g.reach-g.top, g.rows), g.index(r.Y+r.H-g.top, g.rows); row <= end; row++ {
 		near := g.items[g.starts[row*g.columns+first]:g.starts[row*g.columns+last+1]]
 		for i := range near {
-			if it := &near[i]; engine.Overlap(r, it.Rect) && it.entity != e {
-				c.Raise(Collision, engine.Cause{Self: e, Other: it.entity})
+			if it := &near[i]; engine.Overlap(r, it.Rect) {
+				visit(it)
 			}
 		}
 	}
