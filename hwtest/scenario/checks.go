@@ -68,6 +68,14 @@ func (s *session) logged(args []string) (check, error) {
 
 var disaster = regexp.MustCompile(`(?m)^.*(crashed|stopped answering|restarting the core|Kernel panic|^panic:).*$`)
 
+func (s *session) allow(args []string) error {
+	pattern, err := regexp.Compile(args[0])
+	if err == nil {
+		s.expected = append(s.expected, pattern)
+	}
+	return err
+}
+
 // surprise gives any crash or hang on the console that the script did not expect.
 // A cabinet recovers from one so well that the script may have passed.
 func (s *session) surprise() error {

@@ -54,6 +54,7 @@ func (s *session) verbs() map[string]func(*testscript.TestScript, bool, []string
 	commands := map[string]func(*testscript.TestScript, bool, []string){}
 	for name, v := range map[string]verb{
 		"aim":        {usage: "X Y [PORT]", act: s.aim},
+		"allow":      {usage: "PATTERN", whileOff: true, act: s.allow},
 		"boot":       {whileOff: true, act: s.boot},
 		"choose":     {usage: "LABEL [...]", act: s.choose},
 		"select":     {usage: "LABEL", act: s.selectRow},
