@@ -16,8 +16,8 @@ var activities = []struct {
 	name   string
 	writes int
 }{
-	{"coin", 12}, {"high-score", 40}, {"setting", 30}, {"calibration", 40}, {"install", 120}, {"update-write", 80},
-	{"coin", 12}, {"high-score", 40}, {"setting", 30}, {"calibration", 40}, {"install", 120}, {"update-write", 80}, {"coin", 12}, {"update-keep", 8},
+	{"coin", 12}, {"high-score", 12}, {"setting", 30}, {"calibration", 40}, {"update-write", 80}, {"install", 120}, {"saved-score", 40},
+	{"coin", 12}, {"high-score", 12}, {"setting", 30}, {"calibration", 40}, {"update-write", 80}, {"install", 120}, {"update-keep", 8},
 }
 
 // firstBootWrites is likewise. A sixth of the cuts are of first boots, each on a newly flashed card.

@@ -15,7 +15,7 @@ func TestFiftyCutsCoverEveryActivityAndFollowTheirSeed(t *testing.T) {
 	if cuts := strings.Count(text, "\ncut "); cuts != 50 || strings.Count(text, "\nintact\n") < 50 {
 		t.Errorf("there are %d cuts", cuts)
 	}
-	for _, activity := range []string{"first-boot", "coin", "high-score", "setting", "calibration", "install", "update-write", "update-keep"} {
+	for _, activity := range []string{"first-boot", "coin", "high-score", "saved-score", "setting", "calibration", "install", "update-write", "update-keep"} {
 		if strings.Count(text, ": "+activity+"\n") < 3 {
 			t.Errorf("there are too few cuts in: %s", activity)
 		}

@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"archive/zip"
+	"bytes"
 	_ "embed"
 	"encoding/binary"
 	"errors"
@@ -19,6 +21,9 @@ import (
 
 //go:embed fixtures/game.singe
 var gameScript []byte
+
+//go:embed fixtures/ranked.yaml
+var rankedGame []byte
 
 // ballast makes an install long enough to cut short.
 func ballast() []byte {
@@ -39,6 +44,20 @@ func (s *session) makeGame(args []string) error {
 		"-f", "lavfi", "-i", "sine=440:sample_rate=48000:duration=60", "-f", "lavfi", "-i", "sine=1760:sample_rate=48000:duration=2",
 		"-map", "0", "-map", "1", "-c:v", "mpeg2video", "-c:a", "flac", "-ac", "2", filepath.Join(dir, "disc.mkv"),
 		"-map", "2", filepath.Join(dir, "effect.wav")))
+}
+
+// makeRanked writes ranked.zip, a described game whose every play puts a new high score in the books.
+func (s *session) makeRanked(args []string) error {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	entry, err := archive.Create("game.yaml")
+	if err == nil {
+		_, err = entry.Write(rankedGame)
+	}
+	if err := errors.Join(err, archive.Close()); err != nil {
+		return err
+	}
+	return storage.WriteTree(s.script.MkAbs(args[0]), map[string][]byte{"ranked.zip": packed.Bytes()})
 }
 
 // hears waits for the speaker to play all of some tones at one moment.

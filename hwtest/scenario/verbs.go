@@ -63,6 +63,7 @@ func (s *session) verbs() map[string]func(*testscript.TestScript, bool, []string
 		"hears":      {usage: "HERTZ [...]", check: s.hears},
 		"intact":     {act: s.intact},
 		"makegame":   {usage: "DIR NAME", whileOff: true, act: s.makeGame},
+		"makeranked": {usage: "DIR", whileOff: true, act: s.makeRanked},
 		"makeupdate": {usage: "KIND DIR", act: s.makeUpdate},
 		"disk":       {usage: "fails|works", whileOff: true, act: s.disk},
 		"expect":     {usage: "PATTERN", check: s.logged},
