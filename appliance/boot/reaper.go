@@ -93,10 +93,6 @@ func (r *reaper) run(command ...string) (syscall.WaitStatus, error) {
 	return r.runWith([]*os.File{nil, r.log, r.log}, command...)
 }
 
-func (r *reaper) runQuietly(command ...string) (syscall.WaitStatus, error) {
-	return r.runWith([]*os.File{nil, nil, nil}, command...)
-}
-
 // kill ends every child that runs a program.
 func (r *reaper) kill(program string) {
 	r.mu.Lock()

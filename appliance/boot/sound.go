@@ -1,9 +1,13 @@
 package boot
 
 import (
+	"errors"
 	"log/slog"
+	"os"
 	"sync"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"upright/appliance/soundcard"
 )
@@ -26,7 +30,7 @@ func forwardSound(children *reaper, chosen func() string) {
 		outputs := soundcard.Outputs()
 		if now := chosen(); now != wanted {
 			wanted = now
-			children.kill(alsaloop)
+			children.kill(aplay)
 		}
 		for _, o := range choose(outputs, wanted) {
 			if _, busy := playing.LoadOrStore(o.Name, true); !busy {
@@ -48,14 +52,26 @@ func choose(outputs []soundcard.Output, wanted string) (chosen []soundcard.Outpu
 	return chosen
 }
 
-const alsaloop = "/usr/bin/alsaloop"
+const arecord, aplay = "/usr/bin/arecord", "/usr/bin/aplay"
 
 // forward returns when the output goes, or at once if it cannot play yet, as HDMI cannot with no screen.
+// Both programs recover by themselves when the two cards' clocks have drifted a buffer apart.
 func forward(children *reaper, o soundcard.Output) {
 	// Most drivers start muted. alsactl's status is no guide: it gives 99 whenever it used its generic rules.
-	_, _ = children.runQuietly("/usr/sbin/alsactl", "--no-ucm", "init", o.Card)
-	announce := time.AfterFunc(time.Second, func() { slog.Info("sound output", "name", o.Name) })
-	defer announce.Stop()
-	// Sync mode 1 adds or drops a sample when the two cards' clocks part.
-	_, _ = children.run(alsaloop, "-C", tap, "-P", o.PCM, "-f", "S16_LE", "-r", "48000", "-c", "2", "-t", latency, "-S", "1")
+	_, _ = children.runWith([]*os.File{nil, nil, nil}, "/usr/sbin/alsactl", "--no-ucm", "init", o.Card)
+	from, to, err := os.Pipe()
+	if err != nil {
+		return
+	}
+	_, _ = unix.FcntlInt(to.Fd(), unix.F_SETPIPE_SZ, os.Getpagesize()) // A longer pipe only adds delay.
+	command := func(program, device string) []string {
+		return []string{program, "--quiet", "--file-type=raw", "--format=dat", "--buffer-time=" + latency, "--device=" + device}
+	}
+	_, noCapture := children.start([]*os.File{nil, to, nil}, command(arecord, tap)...)
+	ended, noPlayback := children.start([]*os.File{from, nil, nil}, command(aplay, o.PCM)...)
+	if errors.Join(noCapture, noPlayback, from.Close(), to.Close()) == nil {
+		announce := time.AfterFunc(time.Second, func() { slog.Info("sound output", "name", o.Name) })
+		<-ended // The capture then ends too, for want of a reader.
+		announce.Stop()
+	}
 }

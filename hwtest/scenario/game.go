@@ -41,7 +41,7 @@ func (s *session) makeGame(args []string) error {
 	}
 	return host.Run(host.Command(s.ctx, "ffmpeg", "-v", "error", "-y",
 		"-f", "lavfi", "-i", "testsrc2=size=160x120:rate=10:duration=60",
-		"-f", "lavfi", "-i", "sine=440:sample_rate=48000:duration=60", "-f", "lavfi", "-i", "sine=1760:sample_rate=48000:duration=2",
+		"-f", "lavfi", "-i", "sine=440:sample_rate=48000:duration=60", "-f", "lavfi", "-i", "sine=1760:sample_rate=24000:duration=30",
 		"-map", "0", "-map", "1", "-c:v", "mpeg2video", "-c:a", "flac", "-ac", "2", filepath.Join(dir, "disc.mkv"),
 		"-map", "2", filepath.Join(dir, "effect.wav")))
 }
