@@ -31,6 +31,10 @@ func Command(program string, args ...string) *exec.Cmd {
 func Exec(kiosk string) error {
 	// no_new_privs is a thread's, so this thread must be the one that execs.
 	runtime.LockOSThread()
+	// This namespace's copies would keep an update from mounting them afresh.
+	for _, dir := range []string{layout.BootDir, layout.EFIDir} {
+		_ = unix.Unmount(dir, unix.MNT_DETACH) // Only a PC has both.
+	}
 	if err := chooseCard(awaitScreen()); err != nil {
 		return err
 	}

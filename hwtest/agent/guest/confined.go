@@ -104,7 +104,7 @@ func become(process string) error {
 
 func checkReach(data storage.Data, secrets []string) (err error) {
 	for _, file := range secrets {
-		if _, refusal := os.OpenFile(file, os.O_RDONLY|unix.O_NONBLOCK, 0); !errors.Is(refusal, fs.ErrPermission) {
+		if _, refusal := os.OpenFile(file, os.O_RDONLY|unix.O_NONBLOCK, 0); !errors.Is(refusal, fs.ErrPermission) && !errors.Is(refusal, fs.ErrNotExist) {
 			err = errors.Join(err, fmt.Errorf("the kiosk is not refused %s", file))
 		}
 	}
