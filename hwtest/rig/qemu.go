@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 
 	"upright/appliance/boot/layout"
@@ -50,9 +51,11 @@ func (e *emulator) command() (program string, args []string, err error) {
 	if e.KVM {
 		accelerator = "kvm"
 	}
+	// Emulated processors that must take turns on the host spend those turns waiting for each other.
+	processors := fmt.Sprint(min(2, max(1, runtime.NumCPU()/2)))
 	home := func(name string) string { return filepath.Join(e.home, name) }
 	args = []string{
-		"-S", "-name", "Upright", "-nodefaults", "-accel", accelerator, "-smp", "2", "-m", "1024", "-nic", "none",
+		"-S", "-name", "Upright", "-nodefaults", "-accel", accelerator, "-smp", processors, "-m", "1024", "-nic", "none",
 		"-chardev", "socket,id=qmp,fd=3", "-mon", "chardev=qmp,mode=control",
 		"-blockdev", "driver=nbd,node-name=disk,server.type=fd,server.str=4",
 		"-chardev", "socket,id=console,fd=5", "-serial", "chardev:console",
