@@ -87,6 +87,7 @@ func (w *walk) picture(path string, s sheet.Sheet) {
 func busyCabinet(t *testing.T, env ...string) *cabinet {
 	c := newCabinet(t, env...)
 	c.install("gallery", "")
+	c.env = append(c.env, "UPRIGHT_INSTALL_STICK="+filepath.Dir(c.title("carnival", "")))
 	must(t, storage.WriteFile(storage.Data(c.data).SettingsFile(), []byte("free_play: no\ncabinet.name: Pier Arcade 2\n")))
 	b, err := books.Open(storage.Data(c.data).Books(), books.SystemClock)
 	must(t, err)
@@ -121,6 +122,9 @@ func walkAll(t *testing.T, size image.Point, rotation int, gun bool, pictures st
 		w.Hands = drive.Gun(run, view.Screen(size.X, size.Y, settings.Display{Rotation: rotation}), float64(size.X), float64(size.Y))
 	}
 	run.Tap("test")
+	must(t, w.Go("USB stick"))
+	ticking(t, run, "the stick is read", func() bool { return len(run.Sheet().Rows) > 0 })
+	w.Back(1)
 	w.visit("")
 	must(t, w.Go("System", "Set-up guide"))
 	for s := w.Sheet(); s.Title != "System"; s = w.Sheet() {
@@ -148,7 +152,7 @@ func TestTwoButtonsOrAGunReachEveryPage(t *testing.T) {
 		}
 	}
 	for _, page := range []string{
-		"/Audits/Past collections/No. 1", "/Audits/By game/", "/High scores/gallery/ACE", "/Games/gallery/Remove", "/Tests/Switches", "/Tests/Screen",
+		"/Audits/Past collections/No. 1", "/Audits/By game/", "/High scores/gallery/ACE", "/Games/gallery/Remove", "/Tests/Switches", "/USB stick/Install games/carnival", "/USB stick/Restore", "/Tests/Screen",
 		"/Controls and guns/Calibrate player 1", "/Controls and guns/Seats and mapping/DragonRise", "/System/Resets/Reset the settings", "/Guide/Ready",
 	} {
 		if !slices.ContainsFunc(gun.pages, func(p string) bool { return strings.HasPrefix(p, page) }) {

@@ -9,7 +9,7 @@ import (
 // Sizes, in units.
 const (
 	Margin    = 40
-	RowHeight = 44
+	RowHeight = 43
 	// DialWidth is the part of a row that holds a dial's value, between its two arrows.
 	DialWidth   = 300
 	arrowWidth  = 56
