@@ -62,6 +62,3 @@ func (cv *Canvas) Glyphs(s Style, text string) []draw.Quad {
 	cv.layer.Quads = cv.layer.Quads[:drawn]
 	return glyphs
 }
-
-// Afford counts memory that a file has been decoded into against the game's limit, and reports whether it fits.
-func (c *Compiler) Afford(file *Node, bytes int64) bool { return c.afford(file, bytes) }
