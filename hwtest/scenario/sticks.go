@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"time"
 
 	"upright/hwtest/barcode"
 	"upright/hwtest/rig"
@@ -62,9 +63,14 @@ func (s *session) steer(key string) error {
 // selectRow presses Down until the service menu's row says so. "Yes" stands for "Yes, do it".
 func (s *session) selectRow(args []string) error {
 	const longestList = 40
+	arrived := func() bool {
+		label, _, _ := s.selected() // steer reports a console that cannot be read
+		return label == args[0] || strings.HasPrefix(label, args[0]+",")
+	}
 	for range longestList {
-		if label, _, err := s.selected(); err != nil || label == args[0] || strings.HasPrefix(label, args[0]+",") {
-			return err
+		// A starved emulator can repeat even an instant key, so the row must also stay.
+		if arrived() && s.pause(500*time.Millisecond) == nil && arrived() {
+			return nil
 		}
 		if err := s.steer("down"); err != nil {
 			return err
