@@ -39,6 +39,9 @@ var scriptOptions = []string{
 	"load-auto-profiles", "load-select", "load-positioning", "load-commands",
 }
 
+// screenLag is how long a picture waits, on average, for the next tick and to be drawn. Sound waits as long.
+const screenLag = 12 * time.Millisecond
+
 // deck is one mpv instance. One goroutine at a time gives it orders, while
 // its pump takes events and pictures.
 type deck struct {
@@ -184,11 +187,11 @@ func (d *deck) cue(to disc.Position, language string) error {
 
 func (d *deck) load(file *disc.File, language, at string, firstPicture time.Duration) error {
 	d.set("start", at)
-	d.set("audio-delay", "0")
+	d.set("audio-delay", decimal(screenLag.Seconds()))
 	err := command(d.mpv, "change-list", "audio-files", "clr", "")
 	if sound, ok := file.Sounds[language]; ok {
 		// A separate sound starts with the first picture, whatever time that has.
-		d.set("audio-delay", decimal(firstPicture.Seconds()))
+		d.set("audio-delay", decimal((firstPicture + screenLag).Seconds()))
 		err = errors.Join(err, command(d.mpv, "change-list", "audio-files", "append", sound))
 	}
 	return errors.Join(err, command(d.mpv, "loadfile", file.Video))
