@@ -194,6 +194,17 @@ func TestASaveThatFailsHalfWayKeepsTheOldOne(t *testing.T) {
 	r.expect("a = 1")
 }
 
+func TestASaveWrittenOverSeveralTicksIsNeverSeenInPart(t *testing.T) {
+	r := newRig(t)
+	r.must(r.load(`n = 0 io.output("scores") function onOverlayUpdate() n = n + 1; if n <= 3 then io.write(n) end end`))
+	for _, want := range []string{"", "", "", "123"} {
+		r.must(r.run(1))
+		if onDisk, _ := os.ReadFile(filepath.Join(r.root, "saves/v1/game/scores")); string(onDisk) != want {
+			t.Fatalf("at tick %d the disk holds %q", r.game.ticks, onDisk)
+		}
+	}
+}
+
 func TestASecondRunHasTheFirstRunsBranchesReady(t *testing.T) {
 	const script = `discSkipToFrame(0) function onOverlayUpdate()
 		local jump = ({[20] = 500, [530] = 100, [110] = 900})[discGetFrame()]

@@ -103,6 +103,7 @@ function host.start(path)
 	local ok, problem = run(path)
 	if not ok then error(tostring(problem), 0) end
 	host.flushFiles()
+	host.flushFiles() -- the entry script has nothing more to add
 end
 
 function host.callback(name, ...)

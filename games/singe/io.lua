@@ -1,6 +1,6 @@
 -- The io and lfs libraries, over whole files. What a script writes is stored
--- in one piece when it flushes or closes the file, or else when its callback
--- ends, so that a power cut never leaves half a save.
+-- in one piece when it flushes or closes the file, or else once a whole callback
+-- has passed with nothing added, so that a power cut never leaves half a save.
 local host = ...
 local concat, select, type, error, tostring, unpack = table.concat, select, type, error, tostring, unpack
 local find, sub, match, setmetatable = string.find, string.sub, string.match, setmetatable
@@ -22,30 +22,34 @@ local function contents(f)
 end
 
 local function store(f)
-	if not f.dirty or f.dropped then return true end
+	if not f.dirty then return true end
 	f.dirty = false
-	return host.writeFile(f.path, contents(f))
+	return f.dropped or host.writeFile(f.path, contents(f))
 end
 
 local function touch(f)
 	if not f.dirty then f.dirty, unsaved[#unsaved + 1] = true, f end
+	f.fresh = true
 end
 
--- A file that is opened and not yet written to keeps its old contents for now.
-local function flush(evenEmpty)
+local function flush(ready)
 	local all = unsaved
 	unsaved = {}
 	for i = 1, #all do
-		if evenEmpty or all[i].size > 0 then store(all[i]) else unsaved[#unsaved + 1] = all[i] end
+		local f = all[i]
+		if ready(f) then store(f) elseif f.dirty then unsaved[#unsaved + 1] = f end
+		f.fresh = false
 	end
 end
-function host.flushFiles() if unsaved[1] then flush(false) end end
-function host.closeFiles() flush(true) end
+
+-- A file that is opened and not yet written to keeps its old contents for now.
+local function settled(f) return f.size > 0 and not f.fresh end
+function host.flushFiles() if unsaved[1] then flush(settled) end end
+function host.closeFiles() flush(function() return true end) end
 
 -- A callback that failed may have written half a save. The old one is better.
 function host.dropFiles()
-	for _, f in ipairs(unsaved) do f.dirty, f.dropped = false, f.dirty end
-	unsaved = {}
+	for _, f in ipairs(unsaved) do f.dropped = f.dropped or f.dirty and f.fresh end
 end
 
 local function open(path, mode)

@@ -40,8 +40,8 @@ func writeNumbering(t testing.TB, dir string, rate float64) (targets []int) {
 		framefile += fmt.Sprintf("%d %s.m2v\n", 1000*i, name)
 	}
 	for i := range 150 {
-		// Hypseus never shows a file's last pictures, and the cut file's first two are lost.
-		targets = append(targets, 1000*(i%3)+2+i*37%110)
+		// Hypseus never shows a file's last pictures, and the cut file's first two are lost at any rate.
+		targets = append(targets, 1000*(i%3)+3+i*37%110)
 		list += fmt.Sprint(targets[i], ",")
 	}
 	must(t, storage.WriteFile(filepath.Join(dir, "numbers.txt"), []byte(framefile)))

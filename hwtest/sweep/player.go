@@ -68,7 +68,7 @@ func (p *player) invent(shoot bool) move {
 func (p *player) study(tick int, now singe.Status) {
 	const shotFrames, moveFrames, patience = 2, 90, 150
 	scored := now.Score > p.before.Score
-	if scored {
+	if _, known := p.scored[p.before.Frame]; scored && !known {
 		first := max(p.sinceFrame, p.before.Frame-moveFrames)
 		if p.move.shoots() {
 			first = p.before.Frame - shotFrames
@@ -76,18 +76,19 @@ func (p *player) study(tick int, now singe.Status) {
 		} else {
 			p.stick++
 		}
-		for frame := first; frame <= p.before.Frame; frame++ {
+		for frame := first; frame <= p.before.Frame+1; frame++ {
 			p.scored[frame] = p.move
 		}
 	}
 	sought := now.Seeks.Searches != p.before.Seeks.Searches
 	still := now.Frame == p.before.Frame && tick-p.since > patience
 	known, ok := p.scored[now.Frame]
+	_, wasKnown := p.scored[p.before.Frame]
 	switch {
 	case ok && known == p.move && !still:
-	case ok && !still && tick-p.since > 0:
+	case ok && !still:
 		p.move, p.since, p.sinceFrame = known, tick, now.Frame
-	case scored || sought || tick-p.since > patience:
+	case scored || sought || wasKnown && !ok || tick-p.since > patience:
 		shoot := p.gun > p.stick || p.gun == p.stick && p.dice.IntN(2) == 0
 		p.move, p.since, p.sinceFrame = p.invent(shoot != (still && p.dice.IntN(4) == 0)), tick, now.Frame
 	case p.move.shoots() && len(p.down) == 0 && !ok:

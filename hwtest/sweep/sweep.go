@@ -60,8 +60,8 @@ type sweeper struct {
 	player disc.Player
 }
 
-// Play runs a title three times on the same saves: for money, again with
-// another seed, and as its owner, in its own service menu.
+// Play runs a title four times on the same saves: for money, again with another
+// seed, as its owner in its own service menu, and on what that saved.
 func Play(game *manifest.Game, o Options) (Report, error) {
 	saves, err := os.MkdirTemp("", "upright-sweep-")
 	if err != nil {
@@ -71,10 +71,10 @@ func Play(game *manifest.Game, o Options) (Report, error) {
 	defer player.Close()
 	s := &sweeper{game: game, saves: saves, player: player}
 	s.run(&customer{Report: &s.Report, player: newPlayer(o.Seed), least: o.Ticks}, o.Seed, false)
-	tally := s.run(&customer{Report: &Report{}, player: newPlayer(o.Seed + 1), least: o.Ticks / 5, hurried: true}, o.Seed+1, false)
+	tally := s.run(&customer{Report: &Report{}, player: newPlayer(o.Seed + 1), least: o.Ticks / 2, hurried: true}, o.Seed+1, false)
 	s.Seeks, s.Foreseen = tally.Searches, tally.Foreseen
 	s.run(&owner{player: newPlayer(o.Seed)}, o.Seed, true)
-	s.run(&customer{Report: &Report{}, player: newPlayer(o.Seed), least: 1500, hurried: true}, o.Seed, false) // on what the menu saved
+	s.run(&customer{Report: &Report{}, player: newPlayer(o.Seed), least: 1500, hurried: true}, o.Seed, false)
 	written, err := os.ReadDir(saves)
 	s.Saved = slices.ContainsFunc(written, os.DirEntry.IsDir)
 	return s.Report, errors.Join(err, os.RemoveAll(saves))
