@@ -98,7 +98,7 @@ func (g *Game) defineDisc(media disc.Disc) {
 		return g.waitFor(d.Play)
 	})
 	g.action("discPause", func() { d.pauseFlag = true; d.Pause() })
-	g.action("discStop", d.Stop)
+	g.action("discStop", d.Park) // titles show stills by stopping on them
 	g.setter("discChangeSpeed", "nn", func(c *lua.Call) {
 		const fastest = 100 // mpv's range
 		times, over := min(c.Arg(0).Int(), fastest), min(c.Arg(1).Int(), fastest)

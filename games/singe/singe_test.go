@@ -98,19 +98,20 @@ func (r *rig) expect(lines ...string) {
 
 func TestTheDialect(t *testing.T) {
 	for script, want := range map[string]string{
-		`print(10/2, tonumber(nil), tonumber("z"), math.floor(nil), ("%d %s"):format(nil, 3.5))`:      "5 0 0 0 0 3.5",
-		`math.randomseed(os.clock() * 100000) print(math.random(1), math.random(7, 7), os.time())`:    "1 7 1000000000",
-		`print(random.new(1):value(), random.new(1):clone()(10))`:                                     "0.41702200470257 5",
-		`print(select("#", dofile("SINGE//framework\\Shared.singe")), shared, SWITCH_UP)`:             "0 1 nil",
-		`io.input("singe/renamed/cfg/game.CFG") print(io.read("*line", "*n", 3, "*l", "*l"))`:         "a = 1 2.5  re st nil",
-		`for name in require("lfs").dir("singe/test/Cfg") do s = (s or "") .. name end print(s)`:      "...Game.cfg",
-		`print(lfs.attributes("singe/test/cfg", "mode"), lfs.attributes("beep.wav").mode)`:            "directory file",
-		`print(spriteLoad(), spriteLoad("dot.png"), spriteGetWidth(nil), spriteGetHeight(0))`:         "-1 0 12 5",
-		`s = spriteLoad("dot.png") spriteRotate(90, s) print(spriteGetWidth(s), spriteGetHeight(s))`:  "6 12",
-		`a = fontToSprite("x") fontLoad("font.ttf", 20) print(a, spriteGetHeight(fontToSprite("x")))`: "-1 24",
-		`print(discGetState(), discGetFrame(), vldpGetWidth(), overlayGetWidth(), vldpGetPixel(1))`:   "2 0 720 320 -1 -1 -1",
-		`discSearch(77) discChangeSpeed(2) print(discGetState(), vldpGetPixel(0, 0))`:                 "4 77 0 0",
-		`discSearch(5) discSearch(-1) print(discGetState(), discGetFrame())`:                          "0 5",
+		`print(10/2, tonumber(nil), tonumber("z"), math.floor(nil), ("%d %s"):format(nil, 3.5))`:                      "5 0 0 0 0 3.5",
+		`math.randomseed(os.clock() * 100000) print(math.random(1), math.random(7, 7), os.time())`:                    "1 7 1000000000",
+		`print(random.new(1):value(), random.new(1):clone()(10))`:                                                     "0.41702200470257 5",
+		`print(select("#", dofile("SINGE//framework\\Shared.singe")), shared, SWITCH_UP)`:                             "0 1 nil",
+		`io.input("singe/renamed/cfg/game.CFG") print(io.read("*line", "*n", 3, "*l", "*l"))`:                         "a = 1 2.5  re st nil",
+		`for name in require("lfs").dir("singe/test/Cfg") do s = (s or "") .. name end print(s)`:                      "...Game.cfg",
+		`print(lfs.attributes("singe/test/cfg", "mode"), lfs.attributes("beep.wav").mode)`:                            "directory file",
+		`print(spriteLoad(), spriteLoad("dot.png"), spriteGetWidth(nil), spriteGetHeight(0))`:                         "-1 0 12 5",
+		`s = spriteLoad("dot.png") spriteRotate(90, s) print(spriteGetWidth(s), spriteGetHeight(s))`:                  "6 12",
+		`a = fontToSprite("x") fontLoad("font.ttf", 20) print(a, spriteGetHeight(fontToSprite("x")))`:                 "-1 24",
+		`print(discGetState(), discGetFrame(), vldpGetWidth(), overlayGetWidth(), vldpGetPixel(1))`:                   "2 0 720 320 -1 -1 -1",
+		`discSearch(77) discChangeSpeed(2) print(discGetState(), vldpGetPixel(0, 0))`:                                 "4 77 0 0",
+		`for _ = 1, 2 do discSkipToFrame(9) discStop() end print(discGetState(), discGetFrame(), vldpGetPixel(0, 0))`: "2 0 9 0 0",
+		`discSearch(5) discSearch(-1) print(discGetState(), discGetFrame())`:                                          "0 5",
 	} {
 		r := newRig(t)
 		if err := r.load(script); err != nil || len(r.Printed) != 1 || strings.ReplaceAll(r.Printed[0], "\t", " ") != want {

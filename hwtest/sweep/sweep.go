@@ -71,7 +71,7 @@ func Play(game *manifest.Game, o Options) (Report, error) {
 	defer player.Close()
 	s := &sweeper{game: game, saves: saves, player: player}
 	s.run(&customer{Report: &s.Report, player: newPlayer(o.Seed), least: o.Ticks}, o.Seed, false)
-	tally := s.run(&customer{Report: &Report{}, player: newPlayer(o.Seed + 1), least: o.Ticks / 2, hurried: true}, o.Seed+1, false)
+	tally := s.run(&customer{Report: &Report{}, player: newPlayer(o.Seed + 1), least: o.Ticks / 3, hurried: true}, o.Seed+1, false)
 	s.Seeks, s.Foreseen = tally.Searches, tally.Foreseen
 	s.run(&owner{player: newPlayer(o.Seed)}, o.Seed, true)
 	s.run(&customer{Report: &Report{}, player: newPlayer(o.Seed), least: 1500, hurried: true}, o.Seed, false)
@@ -83,9 +83,11 @@ func Play(game *manifest.Game, o Options) (Report, error) {
 // visitor stands at the cabinet, and gives each tick's input until done.
 type visitor interface {
 	visit(tick int, now singe.Status, cabinet *stagetest.Cabinet) (events []input.Event, done bool)
+	// launched says that the title has started afresh.
+	launched()
 }
 
-// run launches the title again whenever it quits, until the visitor is done or it fails.
+// run launches the title again whenever it ends, as a cabinet would, until the visitor is done.
 func (s *sweeper) run(v visitor, seed uint64, free bool) (tally disc.Tally) {
 	cabinet := &stagetest.Cabinet{Money: bus.Bank{FreePlay: free}}
 	on, tick, readings := cabinet.Stage(), 0, time.Duration(0)
@@ -94,12 +96,14 @@ func (s *sweeper) run(v visitor, seed uint64, free bool) (tally disc.Tally) {
 		readings += time.Microsecond
 		return time.Unix(1e9, 0).Add(time.Duration(tick)*time.Second/stage.TickRate + readings)
 	}
-	for done := false; !done; {
+	const mostFaults = 5
+	for done, faults := false, 0; !done && faults < mostFaults; {
 		game, err := singe.Load(on, s.game, s.saves, true)
 		if err != nil {
 			s.note(err, 0, singe.Status{})
 			return tally
 		}
+		v.launched()
 		var now singe.Status
 		for ; err == nil && !done; tick++ {
 			now = game.Status()
@@ -117,7 +121,7 @@ func (s *sweeper) run(v visitor, seed uint64, free bool) (tally disc.Tally) {
 			}
 		} else if err != nil {
 			s.note(fmt.Errorf("ended by %w", err), tick, now)
-			return tally
+			faults++
 		}
 	}
 	return tally
@@ -170,6 +174,8 @@ func (c *customer) visit(tick int, now singe.Status, cabinet *stagetest.Cabinet)
 	return events, done
 }
 
+func (c *customer) launched() { c.inGame = false }
+
 func (c *customer) watch(now singe.Status) {
 	switch c.Family = now.Family; {
 	case now.Phase == coinop.Playing && !c.inGame && c.Bought > 0:
@@ -202,6 +208,8 @@ func describe(level []lua.Value) string {
 
 // owner opens the title's service menu, and works it at random.
 type owner struct{ player *player }
+
+func (*owner) launched() {}
 
 func (o *owner) visit(tick int, now singe.Status, _ *stagetest.Cabinet) ([]input.Event, bool) {
 	const visit = 1000

@@ -38,15 +38,18 @@ type Transport struct {
 	drive Drive
 	disc  Disc
 	state State
-	file  *File // nil while stopped
+	file  *File // nil while nothing shows
 	rate  float64
 	speed float64
 	// frame is the counter that games read. It walks toward progress, which
 	// counts frames since the start of file.
 	frame    int
 	progress float64
-	// landed says that the disc has not played for a tick since the last search.
-	landed bool
+	// landed says that the disc has not played for a tick since its search for landing.
+	landed  bool
+	landing int
+	// parkedOn is the frame that shows while the disc is stopped with a file open.
+	parkedOn int
 	// decoded is where a lock-step player last was.
 	decoded Position
 
@@ -89,7 +92,7 @@ func (t *Transport) Frame() int { return t.frame }
 // State is what the transport is doing.
 func (t *Transport) State() State { return t.state }
 
-// File gives the open file, which is the first while the disc is stopped.
+// File gives the open file, which is the first while nothing shows.
 func (t *Transport) File() *File {
 	if t.file == nil {
 		return &t.disc[0]
@@ -128,13 +131,14 @@ const rounding = 1e-6
 
 // position holds the last picture of a file for every frame past it.
 func (t *Transport) position(file *File, frame int) Position {
-	picture := int(float64(frame-file.Start)*t.picturesPerFrame(file) + rounding)
+	picture := int(float64(max(0, frame-file.Start))*t.picturesPerFrame(file) + rounding)
 	return Position{file, min(picture, file.Pictures-1)}
 }
 
 // Search pauses on a frame, with its picture ready.
 func (t *Transport) Search(frame int) error {
-	if t.landed && frame == t.frame { // some scripts ask again on every tick
+	if t.landed && frame == t.landing { // some scripts ask again on every tick
+		t.frame = frame
 		t.enter(Paused)
 		return nil
 	}
@@ -160,7 +164,7 @@ func (t *Transport) Search(frame int) error {
 		t.branches.Note(t.frame, frame)
 	}
 	t.file, t.frame, t.progress, t.state = file, frame, float64(frame-file.Start), Paused
-	t.landed = true
+	t.landed, t.landing = true, frame
 	return nil
 }
 
@@ -176,7 +180,7 @@ func (t *Transport) Expect(frame int) {
 
 // Play plays on from the present frame, or from the first if the disc is stopped.
 func (t *Transport) Play() error {
-	if t.file == nil {
+	if t.file == nil || t.state == Stopped {
 		if err := t.Search(max(0, t.disc[0].Start)); err != nil {
 			return err
 		}
@@ -196,6 +200,14 @@ func (t *Transport) Pause() {
 func (t *Transport) Stop() {
 	t.drive.Player.Blank()
 	t.state, t.file, t.frame, t.decoded, t.landed = Stopped, nil, 0, Position{}, false
+}
+
+// Park stops the disc and sets the counter to 0, but keeps the picture.
+func (t *Transport) Park() {
+	if t.state != Stopped {
+		t.parkedOn, t.frame = t.frame, 0
+		t.enter(Stopped)
+	}
 }
 
 func (t *Transport) enter(state State) {
@@ -253,7 +265,11 @@ func (d onDemand) Read(use func(draw.Pixels)) {
 	if t.file == nil {
 		return
 	}
-	if want := t.position(t.file, t.frame); want != t.decoded {
+	frame := t.frame
+	if t.state == Stopped {
+		frame = t.parkedOn
+	}
+	if want := t.position(t.file, frame); want != t.decoded {
 		if t.drive.Player.Seek(want) != nil {
 			return
 		}
