@@ -201,7 +201,7 @@ func (m *Menu) checkAim(gun devices.Device) checkStep {
 				} else {
 					targets = targets[1:]
 				}
-			case e.Pressed(input.Test), e.Pressed(input.Service), e.Pressed(input.Start):
+			case e.Pressed(input.Test), e.Pressed(input.Service), e.Pressed(input.Start), e.Pressed(input.Reload):
 				done(checkup.Line{What: what, Verdict: checkup.Skipped})
 			}
 		}
