@@ -87,7 +87,7 @@ func (p Purse) String() string {
 	case p.Credits == 0:
 		return fmt.Sprintf("%d/%d", p.Part, p.Whole)
 	}
-	return fmt.Sprintf("%d %d/%d", p.Credits, p.Part, p.Whole)
+	return fmt.Sprintf("%d + %d/%d", p.Credits, p.Part, p.Whole)
 }
 
 // Score is one line of a high-score board.

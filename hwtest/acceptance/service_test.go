@@ -293,3 +293,19 @@ func TestTheSwitchTestNamesTheWiring(t *testing.T) {
 		}
 	}
 }
+
+func TestAttractModeShowsRankingsWithoutAnEntryThatWasRemoved(t *testing.T) {
+	t.Parallel()
+	run := busyCabinet(t, "UPRIGHT_PLAY_ONLY=gallery").headless("run")
+	h := drive.TwoButtons(run)
+	for _, want := range []float64{3, 2} {
+		if run.Tick(9 * 60); run.Query().Number("rankings") != want {
+			t.Fatalf("%v rankings, not %v", run.Query().Number("rankings"), want)
+		}
+		run.Tap("test")
+		must(t, h.Go("High scores", "gallery"))
+		h.Choose(h.Sheet(), 1)
+		must(t, h.Go("Yes"))
+		h.Back(3)
+	}
+}

@@ -138,6 +138,7 @@ func (m *Menu) Inspect() (frame int, vars bus.Vars) {
 	vars = bus.Vars{}
 	bus.SetVar(vars, "selected", m.current().ID)
 	bus.SetVar(vars, "games", len(m.games))
+	bus.SetVar(vars, "rankings", len(m.rankings.allTime))
 	if m.preview != nil {
 		frame = m.preview.Frame()
 	}

@@ -96,9 +96,9 @@ func TestBonusTiersBuyWhatTheySay(t *testing.T) {
 		must(t, c.Coin(1, 50))
 		shown = append(shown, c.Purses()[0].String())
 	}
-	same(t, "credits after each coin", shown, []string{"1 2/3", "4", "5 2/3", "9", "10 2/3", "13"})
+	same(t, "credits after each coin", shown, []string{"1 + 2/3", "4", "5 + 2/3", "9", "10 + 2/3", "13"})
 	must(t, c.Coin(1, 50), c.Charge("game", start, 14), c.Coin(1, 50))
-	same(t, "a play starts the tiers again", c.Purses()[0].String(), "2 1/3")
+	same(t, "a play starts the tiers again", c.Purses()[0].String(), "2 + 1/3")
 	must(t, c.Reset(HeldCredits), c.Coin(1, 500))
 	same(t, "a note that passes the highest tier twice", c.Purses()[0].String(), "22")
 }
@@ -107,10 +107,10 @@ func TestPartCreditsOutlastPricesFreePlayAndPower(t *testing.T) {
 	c := newTill(t, Tariff{PerCredit: 100, Split: true})
 	must(t, c.Coin(1, 25), c.Coin(2, 50), c.Coin(2, 100))
 	c.restart()
-	same(t, "split", c.Bank().Label(), "CREDITS  P1 1/4  P2 1 1/2")
+	same(t, "split", c.Bank().Label(), "CREDITS  P1 1/4  P2 1 + 1/2")
 	same(t, "player 3 shares player 1's purse", c.Charge("game", bus.Purchase{Player: 3}, 1), ErrNoCredit)
 	must(t, c.SetTariff(Tariff{FreePlay: true}), c.Coin(1, 100), c.Charge("game", start, 5), c.SetTariff(Tariff{PerCredit: 50}))
-	same(t, "shared and cheaper", c.Bank().Label(), "CREDITS 2 1/2")
+	same(t, "shared and cheaper", c.Bank().Label(), "CREDITS 2 + 1/2")
 }
 
 func TestAnAuditDuringAGameRefundsNothing(t *testing.T) {
