@@ -50,6 +50,8 @@ func Init(data storage.Data) error {
 	// The kernel makes variables of what it does not know on its command line.
 	os.Clearenv()
 	s := &system{data: data, settings: settingsFile{data: data}}
+	mounted := make(chan struct{})
+	go s.feedUntil(mounted)
 	built, err := release.Read(layout.Release)
 	if err = errors.Join(err, os.Setenv("PATH", searchPath), mountMemories(), s.openLog()); err != nil {
 		return err
@@ -64,7 +66,7 @@ func Init(data storage.Data) error {
 		s.meetRig()
 	}
 	trial, err := s.mountDisk()
-	if err != nil {
+	if close(mounted); err != nil {
 		return err
 	}
 	slog.Info("boot", "version", built.Version, "slot", s.machine.Running, "trial", trial)

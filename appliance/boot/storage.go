@@ -24,10 +24,6 @@ const (
 
 // mountDisk mounts every partition, and reports whether this boot is an update's trial.
 func (s *system) mountDisk() (trial bool, err error) {
-	done := make(chan struct{})
-	defer close(done)
-	go s.feedUntil(done)
-
 	s.load("ext4", "vfat", "nls_cp437", "nls_ascii", "efivarfs")
 	// A cabinet plays on without these, though it cannot be updated.
 	unmounted := s.machine.MountFAT()
@@ -41,7 +37,9 @@ func (s *system) mountDisk() (trial bool, err error) {
 	return true, s.addOverlays()
 }
 
+// feedUntil takes over the watchdogs that the initramfs started, and feeds them while the machine comes up.
 func (s *system) feedUntil(done <-chan struct{}) {
+	s.dogs.AdoptAll()
 	for end := time.Now().Add(repairPatience); time.Now().Before(end); {
 		s.dogs.Feed()
 		select {

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
 	"upright/appliance/release"
 	"upright/appliance/storage"
@@ -31,9 +32,15 @@ type Updater struct {
 	Running release.Info
 	Keys    Keys
 	Target  Target
+
+	// waiting is set once the next boot is a trial, which must not find the slot half rewritten.
+	waiting atomic.Bool
 }
 
 func (u *Updater) open(file string) (*Bundle, error) {
+	if u.waiting.Load() {
+		return nil, errors.New("another update is waiting; switch the cabinet off and on")
+	}
 	b, err := Open(file, u.Keys.Trusted())
 	if err != nil {
 		return nil, err
@@ -88,6 +95,7 @@ func (u *Updater) Install(ctx context.Context, file string, progress func(float6
 	if err := noteTrial(u.Keys.Data, Trial{Version: b.Version, Slot: slot}); err != nil {
 		return err
 	}
+	u.waiting.Store(true)
 	return u.Target.Try()
 }
 

@@ -69,7 +69,7 @@ func newCabinet(t testing.TB) *cabinet {
 	must(t, err)
 	must(t, storage.WriteTree(dir, map[string][]byte{"key.pub": text, "idle": make([]byte, 4096), "slot-a/vmlinuz": []byte("running"), "slot-b/stale": {1}}))
 	d := &disk{dir: dir, rot: func() {}}
-	return &cabinet{Updater{running, Keys{filepath.Join(dir, "key.pub"), storage.Data(dir)}, d}, d, key}
+	return &cabinet{Updater{Running: running, Keys: Keys{filepath.Join(dir, "key.pub"), storage.Data(dir)}, Target: d}, d, key}
 }
 
 func bundle(t testing.TB, info release.Info, root []byte, boot map[string][]byte, key *minisign.PrivateKey) []byte {
@@ -82,6 +82,7 @@ func (c *cabinet) install(t testing.TB, bundle []byte) error {
 	file := filepath.Join(c.dir, "new.update")
 	must(t, os.WriteFile(file, bundle, 0o644))
 	c.tried = false
+	c.waiting.Store(false)
 	return c.Install(t.Context(), file, func(float64) {})
 }
 
@@ -93,6 +94,9 @@ func TestAnUpdateFillsTheIdleSlotAloneAndIsTriedOnce(t *testing.T) {
 		if got := c.holds(name); got != want {
 			t.Errorf("%s holds %q", name, got)
 		}
+	}
+	if _, err := c.Check(filepath.Join(c.dir, "new.update")); err == nil {
+		t.Error("a second update could overwrite the slot that is about to boot")
 	}
 	first, err := LastTrial(c.Keys.Data)
 	if again, _ := LastTrial(c.Keys.Data); err != nil || *first != (Trial{1, "2", "slot-b"}) || again != nil || !c.tried || !strings.HasPrefix(c.holds("idle"), string(root)) {

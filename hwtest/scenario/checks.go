@@ -66,7 +66,7 @@ func (s *session) logged(args []string) (check, error) {
 	}, err
 }
 
-var disaster = regexp.MustCompile(`(?m)^.*(crashed|stopped answering|restarting the core|Kernel panic|^panic:).*$`)
+var disaster = regexp.MustCompile(`(?m)^.*(crashed|stopped answering|restarting the core|Kernel panic|softdog: Init|^panic:).*$`)
 
 func (s *session) allow(args []string) error {
 	pattern, err := regexp.Compile(args[0])

@@ -22,7 +22,7 @@ import (
 const (
 	newRoot = "/root"
 	// diskPatience covers a slow USB disk, on an emulator too.
-	diskPatience = time.Minute
+	diskPatience = 40 * time.Second
 )
 
 var kernelMounts = []struct {
@@ -70,9 +70,7 @@ func Run() error {
 		return err
 	}
 	loader.Freeze()
-	for _, d := range uevent.List("/sys/class/watchdog/*") {
-		dogs.Adopt(d.Node)
-	}
+	dogs.AdoptAll()
 	return switchRoot()
 }
 

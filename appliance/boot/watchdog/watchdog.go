@@ -9,13 +9,15 @@ import (
 	"sync"
 
 	"golang.org/x/sys/unix"
+
+	"upright/appliance/boot/uevent"
 )
 
 const (
-	// hardwareSeconds is how long a board's own watchdog goes unfed.
-	hardwareSeconds = 60
+	// hardwareSeconds is how long a board's own watchdog goes unfed. Intel's may count it twice.
+	hardwareSeconds = 40
 	// softwareSeconds leaves the kernel's timer for boards that have none.
-	softwareSeconds = 90
+	softwareSeconds = 100
 )
 
 // Pack is every watchdog that has been found. Its zero value is ready.
@@ -46,6 +48,13 @@ func (p *Pack) Adopt(node string) {
 	}
 	if err != nil {
 		slog.Warn("a watchdog cannot be set", "device", node, "error", err)
+	}
+}
+
+// AdoptAll starts every watchdog that has a driver by now.
+func (p *Pack) AdoptAll() {
+	for _, d := range uevent.List("/sys/class/watchdog/*") {
+		p.Adopt(d.Node)
 	}
 }
 
