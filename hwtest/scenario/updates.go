@@ -132,7 +132,7 @@ func (s *session) replaceRoot(d *draft, program []byte) error {
 	return errors.Join(os.Chmod(filepath.Join(d.scratch, layout.Cabinet), 0o755), s.packRoot(d))
 }
 
-// dropLibraries keeps enough for the core to run, and leaves the kiosk without mpv or Mesa.
+// dropLibraries keeps enough for the core to run, and leaves the kiosk without mpv, Mesa or a screen's driver.
 func (s *session) dropLibraries(d *draft) error {
 	kept := []string{"upright", "etc", "lib", "lib64", "usr/lib64", "usr/lib/ld-*", "usr/sbin", "usr/share/upright", "usr/lib/modules/*/modules.*"}
 	for _, module := range []string{"fs", "lib", "crypto", "arch", "drivers/input"} {
