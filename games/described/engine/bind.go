@@ -103,7 +103,8 @@ func (c *Compiler) bindFields(n *Node, v reflect.Value) {
 	p, key, here := planOf(v.Type()), c.key, c.here
 	defer func() { c.key, c.here = key, here }()
 	switch {
-	case p.whole != nil || n.Kind == source.Map || n.Kind == source.Empty:
+	case p.whole != nil || n.Kind == source.Empty:
+	case n.Kind == source.Map && (!varies(n) || p.others != nil || len(p.fields) == 0 || !shapeOf(p.fields[0].typ).Varies):
 	case len(p.fields) > 0:
 		n = &Node{Pos: n.Pos, Kind: source.Map, Keys: []*Node{source.Word(n.Pos, p.fields[0].Name)}, Items: []*Node{n}}
 	default:

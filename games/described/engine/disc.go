@@ -89,8 +89,8 @@ type Disc struct {
 	// passed is the frame before those that this tick reached, and finished the frame at which a clip ended in it.
 	passed, finished int
 	expected, before int
-	// jumped says that the player must search, and announce that the game asked for it.
-	jumped, announce, rewound, held bool
+	// jumped says that the player must search, and rewound that the jump was backward.
+	jumped, rewound, held bool
 }
 
 // Last is the disc's last frame, or -1.
@@ -117,7 +117,7 @@ func (d *Disc) Seek(frame int, play bool) {
 	}
 	frame = min(max(frame, d.Files[0].Start), d.Last())
 	d.rewound = d.rewound || frame < d.Frame
-	d.Reading, d.Told, d.jumped, d.announce = Reading{Frame: frame, Playing: play}, frame-1, true, true
+	d.Reading, d.Told, d.jumped = Reading{Frame: frame, Playing: play}, frame-1, true
 }
 
 // Play starts a clip, and gives its ticket.
@@ -140,8 +140,8 @@ func (d *Disc) Skip(frame int) {
 
 // Restore puts the disc back as it was.
 func (d *Disc) Restore(cue Cue) {
-	moved := cue.Frame != d.Frame || cue.Blank != d.Blank
-	d.Cue, d.jumped, d.announce, d.rewound = cue, d.jumped || moved, d.announce || moved, false
+	moved := cue.Frame != d.Shown || d.Picture() == nil
+	d.Cue, d.jumped, d.rewound = cue, moved, false
 }
 
 // Stop blanks the picture.
@@ -257,7 +257,7 @@ func (d *Disc) settle() {
 		d.sound = sound
 		t.SetSound(sound)
 	}
-	if d.announce && !d.Blank {
+	if d.jumped && !d.Blank {
 		w.Stage.Announce(bus.Seek(d.Frame))
 		w.Trace("seek", Num(d.Frame).String())
 	}
@@ -271,7 +271,7 @@ func (d *Disc) settle() {
 	if d.expected >= 0 {
 		t.Expect(d.expected)
 	}
-	d.Shown, d.jumped, d.announce, d.rewound = d.Frame, false, false, false
+	d.Shown, d.jumped, d.rewound = d.Frame, false, false
 }
 
 func (d *Disc) follow() {

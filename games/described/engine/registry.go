@@ -14,7 +14,7 @@
 //	whole:""       takes the word's whole value, which then has no keys of its own
 //	words:"kind"   takes every other key, as a word of that kind
 //
-// A value that is not a mapping goes to the first field. A word is compiled
+// A value that is not a mapping, or is a choice, goes to the first field. A word is compiled
 // once for each place that it is written, for one World, so it may hold
 // pointers to what it needs and never looks anything up while playing.
 package engine

@@ -235,10 +235,10 @@ func (w *World) StopSequences(inPlay bool) {
 	}
 }
 
-// Busy reports whether one of the game's own rules began outside play and is still going.
+// Busy reports whether a rule that heard an event outside play is still going.
 func (w *World) Busy() bool {
 	return slices.ContainsFunc(w.sequences, func(c *Context) bool {
-		return c.asleep && !c.inPlay && c.rule != nil && c.rule.room == nil && c.rule.Each.To == nil
+		return c.asleep && !c.inPlay && c.rule != nil && c.rule.room == nil && c.Event.Kind.Always
 	})
 }
 

@@ -119,10 +119,6 @@ func (*varTable) Bind(c *Compiler, n *Node) {
 	}
 	c.Entries(n, func(i int, _, value *Node) {
 		v := c.World.vars[i]
-		if varies(value) {
-			v.Value.Bind(c, value)
-			return
-		}
 		c.Bind(value, v)
 		if v.Min != nil && v.Max != nil && *v.Min > *v.Max {
 			c.Problem(value, v.Name+" has a min above its max", "swap them")
@@ -134,9 +130,7 @@ func (*varTable) Bind(c *Compiler, n *Node) {
 }
 
 func (*varTable) Shape() Shape {
-	item := ShapeOf[Var]()
-	item.Varies = true
-	return Shape{Type: TypeTable, Item: &item}
+	return Shape{Type: TypeTable, Item: new(ShapeOf[Var]())}
 }
 
 // Setting is one of the game's options.

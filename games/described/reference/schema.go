@@ -100,7 +100,9 @@ func (s *schemer) fields(shape engine.Shape) *schema {
 		return s.mapping(shape)
 	}
 	short := s.of(shape.Fields[0].Shape)
-	short.Not = ofType("object")
+	if !shape.Fields[0].Varies || shape.Of != "" {
+		short.Not = ofType("object")
+	}
 	return anyOf(s.mapping(shape), short)
 }
 

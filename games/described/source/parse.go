@@ -83,7 +83,7 @@ func explain(file string, data []byte, err error) Problem {
 		p.Line, p.Remedy = lineOf(bytes.Index(data, []byte("*"+name))), "mark an earlier value with &"+name
 	case says("did not find expected ','"):
 		// The library counts this kind of error's lines from 0.
-		p.Line, p.Remedy = min(p.Line+1, lineOf(len(data))), "close the bracket, and put quotes around text that holds a comma, colon or brace"
+		p.Line, p.Remedy = min(p.Line+1, lineOf(len(data))), "close the bracket, and put quotes around text that holds a comma, colon, brace or question mark"
 	}
 	return p
 }

@@ -117,6 +117,7 @@ func actions() []engine.Word {
 		engine.NewAction[playMusic]("playMusic", "Changes the music."),
 		engine.NewAction[stopMusic]("stopMusic", "Stops the music."),
 		engine.NewAction[playClip]("playClip", "Plays a clip of the disc."),
+		engine.NewAction[expect]("expect", "Has the disc get a clip ready, so that cutting to it takes no time. It lasts until the next jump."),
 		engine.NewAction[discTo]("discTo", "Jumps to a frame of the disc."),
 		engine.NewAction[discPlay]("discPlay", "Plays the disc from where it is."),
 		engine.NewAction[discPause]("discPause", "Holds the disc on its frame."),

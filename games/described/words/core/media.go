@@ -122,6 +122,12 @@ func (p *playClip) Done(c *engine.Context) bool {
 	return !p.Wait || p.ending == engine.Loop || float64(c.Disc.Ticket) != c.Scratch[0]
 }
 
+type expect struct {
+	Clip engine.ClipRef `help:"The clip." need:""`
+}
+
+func (e *expect) Do(c *engine.Context) { c.Disc.Later = c.Foresee(&e.Clip) }
+
 type discTo struct {
 	Frame engine.FrameNumber `help:"The frame." need:""`
 	Play  bool               `help:"False holds it there." default:"true"`

@@ -65,7 +65,7 @@ func (g *gun) Setup(c *engine.Compiler) {
 		*slot = c.Private()
 	}
 	for _, way := range g.ReloadWhen {
-		c.Choice(way.Key, g.Reload)
+		c.Choice(way.Key, []string{"offscreen", "border", "bottom", "button", "empty", "auto"})
 	}
 }
 

@@ -159,7 +159,7 @@ func (q *qte) watch(c *engine.Context, m *move) bool {
 // preview asks the next judge what it will want, on a memory that is thrown away.
 func (q *qte) preview(c *engine.Context) {
 	st, moves := &q.d.state, q.d.scene().Moves
-	if next := st.Move + int(engine.Bool(st.Open).Number); next < len(moves) && c.Used(engine.KindReading, "nextInput") {
+	if next := st.Move + int(engine.Bool(st.Open).Number); next < len(moves) {
 		t := q.taskOf(&moves[next])
 		q.d.spare = memory{swapped: engine.Bool(st.Mirrored).Number}
 		c.Rehearse(func() {
@@ -168,8 +168,6 @@ func (q *qte) preview(c *engine.Context) {
 			st.Pending.NextInput, _ = t.judge.wants(a)
 		})
 		st.Pending.NextJudge = t.judgeName
-	} else if next < len(moves) {
-		st.Pending.NextJudge = q.taskOf(&moves[next]).judgeName
 	}
 }
 

@@ -282,6 +282,9 @@ func firing(c *engine.Context) bool {
 	return false
 }
 
+// mostHops is how many requests one tick carries out.
+const mostHops = 4
+
 // Neither a stuck switch nor a rule that never ends can hold a screen past these.
 const mostFiring, mostBusy = 10 * stage.TickRate, 120 * stage.TickRate
 
@@ -301,13 +304,16 @@ func (s *Shell) Finish(c *engine.Context) {
 	if s.state == play {
 		s.watchPlay(c)
 	}
-	s.ticks++
-	switch request := s.request; {
-	case request != nil:
+	if s.ticks++; s.request == nil && s.then != nil && s.over(c) {
+		s.then(c)
+		c.Dispatch()
+	}
+	// A state that its own rules leave at once is never drawn.
+	for hops := 0; s.request != nil && hops < mostHops; hops++ {
+		request := s.request
 		s.request = nil
 		request(c)
-	case s.then != nil && s.over(c):
-		s.then(c)
+		c.Dispatch()
 	}
 	if s.demo.running() && s.demo.over(s.state) {
 		s.endDemo(c)
