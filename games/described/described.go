@@ -25,6 +25,8 @@ import (
 	"upright/runtime/stage"
 )
 
+//go:generate sh -c "go run upright games words --markdown > ../../docs/words.md && go run upright games words --schema > ../../docs/game.schema.json"
+
 // Registry gives every word.
 var Registry = sync.OnceValue(func() *engine.Registry {
 	return engine.NewRegistry(append(words.Families(), script.Family())...)

@@ -19,6 +19,8 @@ type Sound struct {
 	MuteLeft, MuteRight bool
 	// Language is a key of File.Sounds. A file without it plays its default.
 	Language string
+	// AnySpeed lets it be heard at other speeds than 1, at another pitch.
+	AnySpeed bool
 }
 
 // Player decodes a disc. As an image it is the picture now showing, and only
@@ -30,8 +32,11 @@ type Player interface {
 	Seek(to Position) error
 	// Expect readies a picture in the background, so that seeking to it takes no time.
 	Expect(next Position)
-	// Play runs at a multiple of normal speed. Zero pauses, and only 1 is heard.
+	// Play runs at a multiple of normal speed. Zero pauses, and only 1 is heard, but see Sound.
 	Play(speed float64)
+	// Limit keeps pictures after this one off the screen, until the next seek or
+	// limit. They are still counted. Logic that comes late then shows no wrong frame.
+	Limit(picture int)
 	SetSound(s Sound)
 	// Showing gives the number of the picture now showing, and whether its
 	// file has none after it.

@@ -178,6 +178,13 @@ func (t *Transport) Expect(frame int) {
 	}
 }
 
+// Limit keeps the pictures after a frame off the screen, until the next search or limit.
+func (t *Transport) Limit(frame int) {
+	if t.file != nil && !t.drive.LockStep {
+		t.drive.Player.Limit(t.position(t.file, frame).Picture)
+	}
+}
+
 // Play plays on from the present frame, or from the first if the disc is stopped.
 func (t *Transport) Play() error {
 	if t.file == nil || t.state == Stopped {

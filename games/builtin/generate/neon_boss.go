@@ -5,10 +5,7 @@ import (
 	"slices"
 )
 
-const (
-	bossFrames  = 6 * barFrames
-	reactorHits = 4 // shots that destroy one reactor
-)
+const bossFrames = 6 * barFrames
 
 // reactors are the boss's weak points, in the order that they fire.
 var reactors = [...]struct {
@@ -56,10 +53,10 @@ func drawBoss(c *canvas, frame int, at circle, pose attitude) {
 func bossTargets() []target {
 	var targets []target
 	for i, reactor := range reactors {
-		t := target{fires: (i+1)*bossFrames/len(reactors) - beatFrames, hits: reactorHits}
+		t := target{kind: "reactor", fires: (i+1)*bossFrames/len(reactors) - beatFrames}
 		for frame := range bossFrames {
 			at, pose := bossPose(frame)
-			t.path = append(t.path, at.locate(pose.apply(reactor.at), reactor.radius*1.15))
+			t.path = append(t.path, at.locate(pose.apply(reactor.at), reactor.radius*1.25))
 		}
 		targets = append(targets, t)
 	}

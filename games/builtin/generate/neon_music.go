@@ -1,10 +1,5 @@
 package main
 
-const (
-	barSeconds  = float64(barFrames) / frameRate
-	stepSeconds = barSeconds / 16
-)
-
 // chord is a bass note and the size of its third, in semitones.
 type chord struct{ root, third int }
 
@@ -33,28 +28,10 @@ func (c chord) note(degree int) int {
 	return c.root + [...]int{0, c.third, 7}[degree%3] + 12*(degree/3)
 }
 
-// soundtrack is the music for the whole disc.
-func (d disc) soundtrack() sound {
-	var all sound
-	for _, c := range d {
-		part := silence(float64(c.end()-c.first) / frameRate)
-		for bar := range c.frames/barFrames + 1 {
-			c.music.play(part, float64(bar)*barSeconds, c.music.chords[bar%(c.frames/barFrames)%len(c.music.chords)])
-		}
-		all = append(all, part...)
-	}
-	return all
-}
-
-// play mixes in one bar.
-func (a arrangement) play(s sound, start float64, c chord) {
-	each := func(pattern string, strike func(at float64, degree int)) {
-		for step, mark := range pattern {
-			if mark != '.' {
-				strike(start+float64(step)*stepSeconds, int(mark-'0'))
-			}
-		}
-	}
+// play implements tune.
+func (a arrangement) play(s sound, start float64, bar int) {
+	c := a.chords[bar%len(a.chords)]
+	each := func(pattern string, strike func(at float64, degree int)) { steps(pattern, start, strike) }
 	for degree := range 3 {
 		s.add(start, barSeconds, 0.09, lowPass(saws(c.note(degree)+24), falling(300, 1800, 2)))
 	}
@@ -71,8 +48,8 @@ func (a arrangement) play(s sound, start float64, c chord) {
 	})
 }
 
-// effects synthesises the script's sounds, by file name.
-func effects() map[string]sound {
+// neonEffects synthesises the game's sounds, by file name.
+func neonEffects() map[string]sound {
 	rumble := func(seconds, rate float64) sound {
 		return silence(seconds).
 			add(0, seconds, 1.6, decaying(lowPass(hiss, falling(5000, 250, rate*1.5)), rate)).
@@ -92,7 +69,9 @@ func effects() map[string]sound {
 		"reload.wav": silence(0.2).add(0, 0.05, 0.6, click).add(0.03, 0.12, 0.3, sweep(falling(300, 1500, 14), 2)).add(0.15, 0.05, 0.8, click),
 		"blast.wav":  rumble(0.55, 7),
 		"hurt.wav":   rumble(0.6, 5).add(0, 0.5, 0.5, decaying(sweep(falling(700, 60, 6), 6), 4)),
-		"coin.wav":   jingle(83, 88),
+		"tally.wav":  jingle(88),
+		"bonus.wav":  jingle(76, 83, 88, 95),
+		"ping.wav":   silence(0.12).add(0, 0.12, 0.4, decaying(sweep(falling(3200, 2400, 20), 1), 30)),
 		"start.wav":  jingle(69, 72, 76, 81),
 	}
 }

@@ -48,34 +48,30 @@ func drawLaunch(s *studio, frame int) {
 	s.title("SHOOT TO LAUNCH", 64, gold, 62)
 }
 
-func wave(name, place string, d *district, drones []drone) clip {
-	c := clip{name: name, frames: waveFrames, music: racing}
-	for _, attacker := range drones {
-		c.targets = append(c.targets, attacker.target())
+func (s *studio) drawSector(sec sector, drones []drone, frame int) {
+	s.drawRoad(sec.district, cruise(frame, sectorFrames/3), 1)
+	for i := range drones {
+		drones[len(drones)-1-i].draw(s.canvas, frame)
 	}
-	c.draw = func(s *studio, frame int) {
-		s.drawRoad(d, cruise(frame, waveFrames), 1)
-		for i := range drones {
-			drones[len(drones)-1-i].draw(s.canvas, frame)
-		}
-		s.bloom()
-		s.banner(place, chrome, 120, frame, 30)
-	}
-	return c
+	s.bloom()
 }
 
-func cleared(name string, d *district) clip {
-	return clip{name: name, frames: barFrames, music: soaring, draw: func(s *studio, frame int) {
-		t := float64(frame)
-		s.drawRoad(d, lap+t*(0.8+t/50), 0)
-		for i := range 26 {
-			out := fraction(noise(i, 1) + t/20)
-			ray := circle{s.w / 2, s.horizon, 60 + 600*out*out}
-			s.line(white, out*0.8, 1+3*out, ray.rim(noise(i, 2)), ray.scaled(1.3).rim(noise(i, 2)))
-		}
-		s.bloom()
-		s.banner("SECTOR CLEAR", gold, 150, frame, barFrames)
-	}}
+func (s *studio) drawClear(d *district, frame int) {
+	t := float64(frame)
+	s.drawRoad(d, lap+t*(0.8+t/50), 0)
+	for i := range 26 {
+		out := fraction(noise(i, 1) + t/20)
+		ray := circle{s.w / 2, s.horizon, 60 + 600*out*out}
+		s.line(white, out*0.8, 1+3*out, ray.rim(noise(i, 2)), ray.scaled(1.3).rim(noise(i, 2)))
+	}
+	s.bloom()
+	s.banner("SECTOR CLEAR", gold, 150, frame, 2*barFrames)
+}
+
+// drawOpenRoad is behind the map and the boards.
+func drawOpenRoad(s *studio, frame int) {
+	s.drawRoad(skyway, cruise(frame, 2*barFrames), 0)
+	s.wash(ink, 0.35)
 }
 
 func drawWarning(s *studio, frame int) {
@@ -105,7 +101,7 @@ func drawVictory(s *studio, frame int) {
 func drawEnding(s *studio, frame int) {
 	s.drawRoad(daybreak, cruise(frame, 2*bossFrames), 0)
 	s.bloom()
-	s.banner("YOU MADE THE DAWN", chrome, 84, frame-beatFrames, waveFrames)
+	s.banner("YOU MADE THE DAWN", chrome, 84, frame-beatFrames, sectorFrames)
 }
 
 func drawCrash(s *studio, frame int) {

@@ -1,27 +1,23 @@
 package main
 
-import "fmt"
-
-// The script assumes these sizes and frame counts.
+// The description assumes this many frames.
 const (
 	fireCell   = 192
 	fireFrames = 8
 )
 
-// sprites draws every picture that the script lays over the video, by file name.
-func sprites() map[string]*canvas {
-	all := map[string]*canvas{
-		"blast.png": strip(func(c *canvas, at circle, t float64) { c.drawBlast(at, t, 1) }),
-		"wreck.png": strip((*canvas).drawWreck),
-		"bolt.png":  strip(drawBolt),
-		"lock.png":  strip(drawLock),
-		"spent.png": round(hex(0x40386a)),
+// neonPictures draws every picture that the game lays over the video, and its box art, by file name.
+func neonPictures() (all map[string]*canvas, err error) {
+	all = map[string]*canvas{
+		"blast.png":  strip(func(c *canvas, at circle, t float64) { c.drawBlast(at, t, 1) }),
+		"wreck.png":  strip((*canvas).drawWreck),
+		"bolt.png":   strip(drawBolt),
+		"lock.png":   strip(drawLock),
+		"round.png":  round(white),
+		"shield.png": shield(),
 	}
-	for i, colour := range []rgb{cyan, pink} {
-		all[fmt.Sprintf("sight%d.png", i+1)] = sight(colour)
-		all[fmt.Sprintf("round%d.png", i+1)] = round(colour)
-	}
-	return all
+	all["cover.png"], err = neonCover()
+	return all, err
 }
 
 // strip lays the frames of an animation side by side; t runs from 0 towards 1.
@@ -58,16 +54,12 @@ func drawLock(c *canvas, at circle, t float64) {
 	}
 }
 
-func sight(colour rgb) *canvas {
-	c, at := newCanvas(64, 64), circle{32, 32, 19}
-	for i, shade := range []rgb{ink, colour} {
-		width := 6.5 - 3.5*float64(i)
-		c.arc(shade, 1, width, at, 0, 1)
-		for quarter := range 4 {
-			c.line(shade, 1, width, at.scaled(0.55).rim(float64(quarter)/4), at.scaled(1.55).rim(float64(quarter)/4))
-		}
-	}
-	c.fill(white, 1, at.scaled(0.13).polygon(8, 0)...)
+// shield is one life.
+func shield() *canvas {
+	c, at := newCanvas(40, 40), circle{20, 20, 19}
+	c.fill(ink, 1, at.polygon(6, 0.25)...)
+	c.fill(white, 1, at.scaled(0.82).polygon(6, 0.25)...)
+	c.fill(ink, 0.55, at.scaled(0.5).polygon(6, 0.25)...)
 	return c
 }
 
@@ -80,8 +72,8 @@ func round(colour rgb) *canvas {
 	return c
 }
 
-// cover draws the portrait box art.
-func cover() (*canvas, error) {
+// neonCover draws the portrait box art.
+func neonCover() (*canvas, error) {
 	s, err := newStudio(600, 800, 560)
 	if err != nil {
 		return nil, err

@@ -88,7 +88,7 @@ type Disc struct {
 	broken    bool
 	// passed is the frame before those that this tick reached, and finished the frame at which a clip ended in it.
 	passed, finished int
-	expected, before int
+	before           int
 	// jumped says that the player must search, and rewound that the jump was backward.
 	jumped, rewound, held bool
 }
@@ -150,9 +150,6 @@ func (d *Disc) Stop() { d.Restore(Cue{Reading: Reading{Blank: true}, Speed: 1}) 
 // Hold keeps the disc on its frame for the next tick.
 func (d *Disc) Hold() { d.held = true }
 
-// Expect says where the next jump is likely to lead. The tick's last word counts.
-func (d *Disc) Expect(frame int) { d.expected = frame }
-
 // Foresee gives the value of Later for the clip that would be drawn now, and draws nothing.
 func (c *Context) Foresee(clip *ClipRef) (later int) {
 	if clip.Given() {
@@ -193,7 +190,7 @@ func (d *Disc) advance() {
 	d.finished, d.before = -1, d.Frame
 	if d.Playing && !d.held {
 		if !w.Stage.Drive.LockStep {
-			d.transport.Advance()
+			d.catchUp()
 		}
 		if d.Steady || w.Stage.Drive.LockStep || d.jumped {
 			const rounding = 1e-6
@@ -220,6 +217,17 @@ func (d *Disc) advance() {
 	}
 }
 
+// catchUp takes the counter all the way to the picture, where after a late tick the transport would walk.
+func (d *Disc) catchUp() {
+	t := d.transport
+	if t.Advance(); t.State() == disc.Playing {
+		picture, _ := d.world.Stage.Drive.Player.Showing()
+		for t.Frame() < t.File().Start+picture {
+			t.Advance()
+		}
+	}
+}
+
 // endClip comes after behaviours have seen the clip's last frame go by.
 func (d *Disc) endClip(ticket int) {
 	if d.finished < 0 || ticket == 0 || d.Ticket != ticket {
@@ -236,15 +244,17 @@ func (d *Disc) endClip(ticket int) {
 	}
 }
 
-func (d *Disc) expectEnding() {
-	switch d.expected = -1; {
+// likely gives the frame that the next jump is likely to be for, or -1.
+func (d *Disc) likely() int {
+	switch {
 	case d.Later > 0:
-		d.expected = d.Later - 1
+		return d.Later - 1
 	case d.Ticket != 0 && d.Ending == Loop:
-		d.expected = d.Clip.From
+		return d.Clip.From
 	case d.Ticket != 0 && d.Ending == Resume && !d.Back.Blank:
-		d.expected = d.Back.Frame
+		return d.Back.Frame
 	}
+	return -1
 }
 
 // settle has the player follow the cue.
@@ -253,7 +263,7 @@ func (d *Disc) settle() {
 	if t == nil {
 		return
 	}
-	if sound := (disc.Sound{Volume: w.Mixer.gain(DiscChannel), Language: d.sound.Language}); sound != d.sound {
+	if sound := (disc.Sound{Volume: w.Mixer.gain(DiscChannel), Language: d.sound.Language, AnySpeed: true}); sound != d.sound {
 		d.sound = sound
 		t.SetSound(sound)
 	}
@@ -268,8 +278,8 @@ func (d *Disc) settle() {
 	} else {
 		d.follow()
 	}
-	if d.expected >= 0 {
-		t.Expect(d.expected)
+	if next := d.likely(); next >= 0 {
+		t.Expect(next)
 	}
 	d.Shown, d.jumped, d.rewound = d.Frame, false, false
 }
@@ -287,6 +297,11 @@ func (d *Disc) follow() {
 			w.Fail(err)
 			return
 		}
+	}
+	if d.Ticket != 0 && d.Ending != PlayOn {
+		t.Limit(d.Clip.To)
+	} else {
+		t.Limit(d.Last())
 	}
 	if !rolling {
 		t.Pause()

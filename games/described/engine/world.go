@@ -175,7 +175,7 @@ func newWorld() *World {
 	w := &World{Width: 960, Height: 540, Players: 1, Turn: 1, stretch: 1, sleeping: map[identity]*Context{}}
 	w.compiled = compiled{files: map[string]bool{}, used: map[[2]string]bool{}, rules: map[*EventKind][]*listener{}, rooms: []*Room{{}}}
 	w.room, w.spare.World, w.own.World, w.Disc.world, w.Mixer.world = w.rooms[0], w, w, w, w
-	w.Disc.Cue, w.Disc.expected = Cue{Reading: Reading{Blank: true}, Speed: 1}, -1
+	w.Disc.Cue = Cue{Reading: Reading{Blank: true}, Speed: 1}
 	w.readPixel = func(p draw.Pixels) {
 		size := p.Rect.Size()
 		w.pixel = p.NRGBAAt(p.Rect.Min.X+min(Int(w.pixelX*float64(size.X)), size.X-1), p.Rect.Min.Y+min(Int(w.pixelY*float64(size.Y)), size.Y-1))
@@ -337,7 +337,6 @@ func (w *World) Begin() {
 // Tick implements stage.Scene.
 func (w *World) Tick(events []input.Event) error {
 	w.ticks++
-	w.Disc.expectEnding()
 	if w.host != nil {
 		events = w.host.Filter(events)
 	}

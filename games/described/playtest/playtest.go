@@ -82,7 +82,9 @@ type Setup func(*Game, *stage.Stage, *engine.Options)
 
 // Priced ends free play, with so many credits.
 func Priced(credits int) Setup {
-	return func(g *Game, _ *stage.Stage, _ *engine.Options) { g.Cabinet.Money.FreePlay, g.Cabinet.Money.Credits = false, credits }
+	return func(g *Game, _ *stage.Stage, _ *engine.Options) {
+		g.Cabinet.Money.FreePlay, g.Cabinet.Money.Credits = false, credits
+	}
 }
 
 // Setting makes an operator's choice.
@@ -91,7 +93,9 @@ func Setting(key, value string) Setup {
 }
 
 // Seed sets the seed.
-func Seed(seed uint64) Setup { return func(_ *Game, s *stage.Stage, _ *engine.Options) { s.Seed = seed } }
+func Seed(seed uint64) Setup {
+	return func(_ *Game, s *stage.Stage, _ *engine.Options) { s.Seed = seed }
+}
 
 // Untraced keeps no trace, as on a cabinet.
 func Untraced(_ *Game, _ *stage.Stage, o *engine.Options) { o.Trace = nil }
@@ -310,7 +314,9 @@ func (p Picture) Boxes(colour draw.Color) (boxes []string) {
 // letters notes text. Each letter is half as wide as it is high.
 type letters []string
 
-func (l *letters) Text(_ *draw.Layer, _, _ float64, _ engine.Style, text string) { *l = append(*l, text) }
+func (l *letters) Text(_ *draw.Layer, _, _ float64, _ engine.Style, text string) {
+	*l = append(*l, text)
+}
 
 func (*letters) Width(_ *draw.Layer, s engine.Style, text string) float64 {
 	return float64(len(text)) * s.Size / 2

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"log/slog"
+	"math"
 	"os"
 	"slices"
 	"strconv"
@@ -63,6 +64,7 @@ type deck struct {
 	onAir  bool     // its pictures go to the screen
 	held   *picture // the newest picture that has not
 	number int      // of the newest picture
+	limit  int      // is the last picture that may be shown
 	ended  bool
 	// landed gets the outcome of the seek under way, once mpv has begun it.
 	landed chan error
@@ -126,7 +128,7 @@ func (d *deck) play(speed float64) {
 	if speed != d.speed {
 		d.speed = speed
 		d.set("speed", decimal(speed))
-		d.set("mute", map[bool]string{true: "no", false: "yes"}[speed == 1]) // as a laserdisc is at any other speed
+		d.set("mute", map[bool]string{true: "no", false: "yes"}[speed == 1 || d.sound.AnySpeed]) // as a laserdisc is at any other speed
 	}
 	d.set("pause", "no")
 }
@@ -135,7 +137,7 @@ func (d *deck) play(speed float64) {
 func (d *deck) air(on bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.onAir = on; on && d.held != nil {
+	if d.onAir = on; on && d.held != nil && d.number <= d.limit {
 		d.screen.show(d.held)
 		d.held = nil
 	}
@@ -162,7 +164,7 @@ func (d *deck) cue(to disc.Position, language string) error {
 	landed := make(chan error, 1)
 	d.mu.Lock()
 	d.index, d.size, d.landed, d.begun = index, image.Pt(to.File.Width, to.File.Height), landed, false
-	d.number = picture
+	d.number, d.limit = picture, math.MaxInt
 	d.mu.Unlock()
 
 	var err error

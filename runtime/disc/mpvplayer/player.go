@@ -149,6 +149,18 @@ func (p *Player) Play(speed float64) {
 	}
 }
 
+// Limit implements disc.Player.
+func (p *Player) Limit(picture int) {
+	d := p.live
+	d.mu.Lock()
+	if d.limit = picture; picture >= len(d.index)-1 {
+		d.limit = math.MaxInt // the count is not trusted to end with the file
+	}
+	onAir := d.onAir
+	d.mu.Unlock()
+	d.air(onAir)
+}
+
 // SetSound implements disc.Player.
 func (p *Player) SetSound(s disc.Sound) {
 	dubbed := s.Language != p.sound.Language

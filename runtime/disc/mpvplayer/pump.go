@@ -42,7 +42,7 @@ func (d *deck) takePicture() {
 	if counted && d.landed == nil {
 		d.number++
 	}
-	if d.onAir {
+	if d.onAir && d.number <= d.limit {
 		d.screen.show(p)
 	} else {
 		d.screen.release(d.held)

@@ -108,6 +108,7 @@ func (c *Cabinet) Buy(p bus.Purchase) bool {
 // low byte of the picture's number. A test moves At to make it play.
 type Player struct {
 	At, Expected disc.Position
+	Last         int
 	Speed        float64
 	Sound        disc.Sound
 }
@@ -123,6 +124,9 @@ func (p *Player) Expect(next disc.Position) { p.Expected = next }
 
 // Play implements disc.Player.
 func (p *Player) Play(speed float64) { p.Speed = speed }
+
+// Limit implements disc.Player.
+func (p *Player) Limit(picture int) { p.Last = picture }
 
 // SetSound implements disc.Player.
 func (p *Player) SetSound(s disc.Sound) { p.Sound = s }
@@ -149,9 +153,9 @@ func (speaker) Load(file []byte) (stage.Sound, error) {
 
 type sound time.Duration
 
-func (s sound) Length() time.Duration    { return time.Duration(s) }
-func (s sound) Play(float64) stage.Voice { return s }
-func (sound) Free()                      {}
-func (sound) SetPaused(bool)             {}
-func (sound) SetVolume(float64)          {}
-func (sound) Stop()                      {}
+func (s sound) Length() time.Duration  { return time.Duration(s) }
+func (sound) Play(float64) stage.Voice { return sound(0) }
+func (sound) Free()                    {}
+func (sound) SetPaused(bool)           {}
+func (sound) SetVolume(float64)        {}
+func (sound) Stop()                    {}

@@ -68,7 +68,7 @@ func Family() engine.Family {
 func section[T any](name, help string, place func(*Shell) *T) engine.Word {
 	w := engine.Declare[T](engine.KindSection, name, help)
 	w.Build = func(c *engine.Compiler, value *engine.Node) engine.Part {
-		part := place(Of(c))
+		part := place(neededBy(c, value))
 		c.Bind(value, part)
 		return part
 	}
@@ -79,10 +79,12 @@ func section[T any](name, help string, place func(*Shell) *T) engine.Word {
 type holder struct{ shell Shell }
 
 // Of gives the game's shell, and reports a problem if it turns out to have none.
-func Of(c *engine.Compiler) *Shell {
+func Of(c *engine.Compiler) *Shell { return neededBy(c, c.Here("")) }
+
+func neededBy(c *engine.Compiler, at *engine.Node) *Shell {
 	c.Later(func() {
 		if !c.World.Hosted() {
-			c.Problem(c.Here(""), "this needs the shell", "add shell: {} at the top level")
+			c.Problem(at, "this needs the shell", "add shell: {} at the top level")
 		}
 	})
 	return &engine.Shared[holder](c).shell
