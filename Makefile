@@ -35,7 +35,8 @@ bench: build
 	go test -timeout 2h -p 1 -run '^$$' -bench . ./...
 
 hwtest: build
-	@.ci/setup packages $(IMAGE_PACKAGES)
+	@.ci/setup packages $(IMAGE_PACKAGES) qemu-user
+	UPRIGHT_TEST_ARM64=1 go test -count 1 -run Arm64 ./hwtest/acceptance
 	bin/upright image build --board pc --test -o build/upright-pc-test.img
 	bin/upright hwtest build/upright-pc-test.img
 

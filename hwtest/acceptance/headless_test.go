@@ -58,7 +58,7 @@ func TestAStickAKeyboardOrAGunAloneWorksTheMenu(t *testing.T) {
 	c.install("third", "")
 	var games []library.Entry
 	must(t, json.Unmarshal(c.output("games", "list", "--json"), &games))
-	if len(games) != 3 || !reflect.DeepEqual(games[0], library.Entry{ID: "neon-run", Title: "Neon Run", Builtin: true, Kind: "singe"}) || games[2].Builtin {
+	if len(games) != 4 || !reflect.DeepEqual(games[0], library.Entry{ID: "neon-run", Title: "Neon Run", Builtin: true, Kind: "described"}) || games[2].Builtin {
 		t.Fatalf("%+v", games)
 	}
 	run := c.headless("run")
@@ -68,7 +68,7 @@ func TestAStickAKeyboardOrAGunAloneWorksTheMenu(t *testing.T) {
 	}{
 		{func() { run.Tap("p1.left", "p2.button1") }, "third"},
 		{func() { run.Tap("p1.up"); run.Line(`{"cmd":"type","text":"\n"}`) }, "second"},
-		{func() { run.Shoot(1, 0.36, 0.8); run.Tick(60); run.Shoot(1, 0.5, 0.8) }, "neon-run"},
+		{func() { run.Shoot(1, 0.36, 0.8); run.Tick(60); run.Shoot(1, 0.5, 0.8) }, "last-lantern"},
 		{func() { run.Shoot(2, 0.99, 0.8); run.Shoot(2, 0.15, 0.46) }, "second"},
 	} {
 		step.act()
@@ -82,7 +82,6 @@ func TestAStickAKeyboardOrAGunAloneWorksTheMenu(t *testing.T) {
 
 func TestAnIdleMenuShowsEachGameUntilACoinWakesIt(t *testing.T) {
 	c := newCabinet(t, priced)
-	c.install("second", "")
 	run := c.headless("run")
 	var shown []string
 	run.Tick(31 * 60)
@@ -195,11 +194,12 @@ func TestTheBuiltInGameScoresOnTheSerialBoard(t *testing.T) {
 }
 
 func TestBothPlayersCanStartAtOnce(t *testing.T) {
-	run := newCabinet(t).headless("play", "neon-run")
+	c := newCabinet(t)
+	run := c.headless("play", "neon-run")
 	run.Tick(5)
 	run.Tap("p1.start", "p2.start")
 	run.Tick(90)
-	if state := run.Query(); state.Number("lives") == 0 || state.Number("lives2") == 0 {
+	if state := run.Query(); state.Text("screen") != "play" || state.Number("p1.lives") != 3 || state.Number("p2.lives") != 3 || c.audit().Plays < 2 {
 		t.Fatalf("%+v", state)
 	}
 }

@@ -261,6 +261,15 @@ func (cv *Canvas) Text(x, y float64, s Style, text string) {
 	}
 }
 
+// Plate draws one line on a dark plate, which keeps it legible over any picture.
+func (cv *Canvas) Plate(x, y float64, s Style, text string) {
+	if text != "" {
+		width := cv.TextWidth(s, text)
+		cv.Fill(view.Rect{X: x - width*s.Align - s.Size*0.35, Y: y - s.Size*0.58, W: width + s.Size*0.7, H: s.Size * 1.16}, draw.Color{A: 150})
+		cv.Text(x, y, s, text)
+	}
+}
+
 // TextWidth measures one line.
 func (cv *Canvas) TextWidth(s Style, text string) float64 {
 	if s = cv.inPixels(s); s.Size < 1 {

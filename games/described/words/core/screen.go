@@ -5,7 +5,6 @@ import (
 
 	"upright/games/described/engine"
 	"upright/runtime/draw"
-	"upright/runtime/view"
 )
 
 // maxSway is the farthest that a shake moves the picture.
@@ -44,13 +43,9 @@ func (s *screen) Draw(cv *engine.Canvas) {
 		return
 	}
 	style := engine.Style{Font: engine.Bold, Size: min(cv.Height, cv.Width) / 20, Align: 0.5, Color: draw.White, Shadow: true}
-	width, leading := cv.Width*0.84, style.Size*1.4
-	top := cv.Height*0.86 - float64(cv.Wrap(style, e.Line, width, nil))*leading
-	cv.Wrap(style, e.Line, width, func(row int, line string) {
-		y, half := top+float64(row)*leading, cv.TextWidth(style, line)/2+style.Size/2
-		cv.Fill(view.Rect{X: cv.Width/2 - half, Y: y, W: 2 * half, H: leading}, draw.Color{A: 160})
-		cv.Text(cv.Width/2, y+leading/2, style, line)
-	})
+	width, leading := cv.Width*0.84, style.Size*1.2
+	top := cv.Height*0.88 - float64(cv.Wrap(style, e.Line, width, nil))*leading
+	cv.Wrap(style, e.Line, width, func(row int, line string) { cv.Plate(cv.Width/2, top+float64(row)*leading, style, line) })
 }
 
 // say gives how many ticks the line stays.

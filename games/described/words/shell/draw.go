@@ -91,7 +91,7 @@ func (s *Shell) Draw(cv *engine.Canvas) {
 		s.drawHeading(cv, 30, 16, s.screen.Text.Get(&cv.Context))
 	}
 	if s.demo.running() {
-		cv.Text(cv.Width/2, cv.Height*0.2, lettering(cv, 7, mist), s.labels.demo.Get(&cv.Context))
+		cv.Plate(cv.Width/2, cv.Height*0.72, lettering(cv, 6, mist), s.labels.demo.Get(&cv.Context))
 		s.drawInvitation(cv, 0.5, 0.82, 8, 1)
 	}
 }
@@ -249,8 +249,8 @@ func (s *Shell) drawNameEntry(cv *engine.Canvas) {
 			cv.Text(x, y, lettering(cv, 14, cv.Colour(e.player)), n.letters[e.wheel])
 		}
 	}
-	cv.Text(cv.Width*0.2, y, lettering(cv, 8, cv.Colour(e.player)), s.labels.player.Get(cv.For(nil, e.player)))
-	cv.Text(cv.Width*0.8, y, lettering(cv, 8, draw.White), strconv.FormatInt(e.board.line(e.player, "").Value, 10))
+	cv.Plate(cv.Width*0.2, y, lettering(cv, 8, cv.Colour(e.player)), s.labels.player.Get(cv.For(nil, e.player)))
+	cv.Plate(cv.Width*0.8, y, lettering(cv, 8, draw.White), strconv.FormatInt(e.board.line(e.player, "").Value, 10))
 	s.drawOptions(cv)
 	s.drawClockAndSights(cv)
 }

@@ -55,10 +55,10 @@ func (p *prompt) Draw(cv *engine.Canvas) {
 		var label string
 		label, labels, _ = strings.Cut(labels, "|")
 		cv.Moved(x, 0, 0, 1, func() { p.drawSwitch(cv, judge, name) })
-		cv.Text(x, -p.R*1.7, style, label)
+		cv.Plate(x, -p.R*1.8, style, label)
 		x += pitch
 	}
-	cv.Text(0, p.R*1.75, style, p.Caption.Get(c).Text)
+	cv.Plate(0, p.R*1.85, style, p.Caption.Get(c).Text)
 }
 
 func (p *prompt) picturesFor(judge, name string) []engine.Picture {
