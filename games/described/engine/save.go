@@ -319,10 +319,18 @@ func (w *World) Load(slot int) error {
 	return nil
 }
 
-// Fingerprint sums the whole state of play, so that a trace shows the smallest drift.
+// Fingerprint sums the random stream, the disc's frame and every entity, to the last bit, so that a
+// trace shows the smallest drift. It leaves out what only words keep, so that traces outlast changes to those.
 func (w *World) Fingerprint() uint32 {
-	s := w.Capture()
-	s.Mixer = nil // a sound's length is the decoder's opinion
-	random, _ := w.random.MarshalBinary()
-	return crc32.Update(crc32.ChecksumIEEE(w.encode(s)), crc32.IEEETable, random)
+	data, _ := w.random.MarshalBinary() // it cannot fail
+	data = fmt.Appendln(data, w.Disc.Frame)
+	for _, e := range w.entities {
+		data = fmt.Appendln(data, e.Type.Name, e.X, e.Y, e.Z, e.RX, e.RY, e.Rotation, e.Scale, e.Hidden)
+		for i, v := range e.Vars {
+			if e.Type.slots[i].name != "" {
+				data = fmt.Appendln(data, v.Number, v.Text)
+			}
+		}
+	}
+	return crc32.ChecksumIEEE(data)
 }

@@ -20,12 +20,15 @@ func play(t *testing.T, description string, setups ...playtest.Setup) *playtest.
 	return g
 }
 
-// TestMain fails a whole run in which some word was never played.
+// tested lists the families whose tests are here. The others have their own.
+var tested = []string{"core", "shell", "widgets", "moves", "guns"}
+
+// TestMain fails a whole run in which one of their words was never played.
 func TestMain(m *testing.M) {
 	status := m.Run()
 	for _, w := range playtest.Registry.Words() {
 		used := slices.ContainsFunc(played, func(g *playtest.Game) bool { return g.Used(w.Kind, w.Name) })
-		if !used && status == 0 && flag.Lookup("test.run").Value.String() == "" {
+		if !used && slices.Contains(tested, w.Family) && status == 0 && flag.Lookup("test.run").Value.String() == "" {
 			defer os.Exit(1)
 			fmt.Println("no test plays the", w.Kind, w.Name)
 		}
