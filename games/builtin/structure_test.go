@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"io/fs"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -185,4 +186,34 @@ func TestBuiltInMediaIsSmallAndHasNoLuaOrStrayFile(t *testing.T) {
 		}
 	}
 	need(t, total < 30_000_000, "the media is under 30 MB", total)
+}
+
+// Whatever is pressed, nobody plays without paying, and the game neither fails nor gets stuck.
+func TestRandomPlayKeepsTheMoneyRight(t *testing.T) {
+	for _, id := range IDs() {
+		for seed := range uint64(3) {
+			random, coins := rand.New(rand.NewPCG(seed, 1)), 0
+			g := playtest.PlayFiles(t, folder(t, id), playtest.Priced(0), playtest.Seed(seed))
+			for range 2500 {
+				p := input.Player(1 + random.IntN(3))
+				control := []input.Control{input.Start, input.Trigger, input.Button1, input.Reload, input.Up, input.Down, input.Left, input.Right}[random.IntN(8)]
+				g.Aim(p, random.Float64()*1000, random.Float64()*560)
+				g.Send(input.Edge(control.Of(p), random.IntN(2) == 0))
+				switch random.IntN(400) {
+				case 0:
+					coins, g.Cabinet.Money.Credits = coins+1, g.Cabinet.Money.Credits+1
+				case 1:
+					g.Tap("pause", "pause")
+				case 2:
+					g.Run(2000)
+				}
+				g.Run(random.IntN(12))
+				g.Picture()
+				need(t, !g.Live || g.Demo || g.Cabinet.Bought > g.Cabinet.Settled, "play has been paid for", screens(g))
+			}
+			g.Run(5 * 60 * 60)
+			g.Await("screen", "title")
+			need(t, coins == g.Cabinet.Bought+g.Cabinet.Money.Credits && g.Cabinet.Settled > 0, "every coin is spent or held", coins, g.Cabinet.Bought)
+		}
+	}
 }

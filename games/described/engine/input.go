@@ -5,6 +5,7 @@ import (
 
 	"upright/input"
 	"upright/runtime/draw"
+	"upright/runtime/stage"
 )
 
 // Seat is one player's controls.
@@ -36,6 +37,19 @@ func (*World) Colour(p input.Player) draw.Color {
 
 // Inside reports whether a point is on the game's picture.
 func (w *World) Inside(x, y float64) bool { return x >= 0 && x <= w.Width && y >= 0 && y <= w.Height }
+
+// Attend says that someone is there, though no control has moved.
+func (w *World) Attend() { w.untouched = 0 }
+
+// noteAttendance gives an abandoned game's cabinet back to the menu. A gun at rest still wavers, so aim does not count.
+func (w *World) noteAttendance(events []input.Event) {
+	if w.untouched++; slices.ContainsFunc(events, func(e input.Event) bool { return e.Kind != input.Aim }) {
+		w.Attend()
+	}
+	if !w.Options.Solo && w.untouched > w.Stage.Settings.Play.IdleSeconds*stage.TickRate {
+		w.Fail(stage.ErrQuit)
+	}
+}
 
 func (w *World) readInput(events []input.Event) {
 	w.Edges, w.Typed, w.Sent = w.Edges[:0], "", w.Sent[:0]

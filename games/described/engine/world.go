@@ -106,8 +106,10 @@ type World struct {
 	random rand.PCG
 	seats  [input.Players]Seat
 	ticks  int
-	err    error
-	tracer io.Writer
+	// untouched counts the ticks since anyone was known to be there.
+	untouched int
+	err       error
+	tracer    io.Writer
 
 	compiled
 	entities, dead []*Entity
@@ -337,6 +339,7 @@ func (w *World) Begin() {
 // Tick implements stage.Scene.
 func (w *World) Tick(events []input.Event) error {
 	w.ticks++
+	w.noteAttendance(events)
 	if w.host != nil {
 		events = w.host.Filter(events)
 	}

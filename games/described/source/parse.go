@@ -103,6 +103,8 @@ type converter struct {
 	problems Problems
 	refused  bool
 	anchors  map[*yaml.Node]anchor
+	// spare is nodes made ahead, since a long track has a million.
+	spare []Node
 	// size counts values with every alias expanded, and deepest is the lowest level reached.
 	size, aliased, deepest int
 }
@@ -114,7 +116,11 @@ func (c *converter) refuse(p Problem) {
 }
 
 func (c *converter) convert(y *yaml.Node, depth int) *Node {
-	n := &Node{Pos: Pos{c.file, y.Line, y.Column}}
+	if len(c.spare) == 0 {
+		c.spare = make([]Node, min(16+c.size, 1024))
+	}
+	n := &c.spare[0]
+	n.Pos, c.spare = Pos{c.file, y.Line, y.Column}, c.spare[1:]
 	if depth > MaxDepth {
 		c.refuse(tooDeep(n.Pos))
 	}
@@ -160,7 +166,7 @@ func (c *converter) alias(y *yaml.Node, at Pos, depth int) *Node {
 
 func scalar(n *Node, y *yaml.Node) {
 	n.Kind, n.Text = Text, y.Value
-	switch y.ShortTag() {
+	switch y.Tag {
 	case "!!null":
 		n.Kind, n.Text = Empty, ""
 	case "!!bool":
@@ -183,7 +189,8 @@ func ParseNumber(text string) (float64, bool) {
 
 func (c *converter) mapping(n *Node, y *yaml.Node, depth int) {
 	n.Kind = Map
-	n.Keys, n.Items = make([]*Node, 0, len(y.Content)/2), make([]*Node, 0, len(y.Content)/2)
+	both, pairs := make([]*Node, len(y.Content)), len(y.Content)/2
+	n.Keys, n.Items = both[:0:pairs], both[pairs:pairs]
 	var merged []*Node
 	first := make(map[string]*Node)
 	for pair := range slices.Chunk(y.Content, 2) {
@@ -191,7 +198,7 @@ func (c *converter) mapping(n *Node, y *yaml.Node, depth int) {
 		switch earlier := first[key.Text]; {
 		case c.refused:
 			return
-		case pair[0].ShortTag() == "!!merge":
+		case pair[0].Tag == "!!merge":
 			merged = append(merged, value.Each()...)
 		case !key.Scalar():
 			c.problems = append(c.problems, Problem{key.Pos, "a key must be a word, not " + key.Describe(), "put quotes around text that holds braces"})

@@ -390,6 +390,18 @@ rules:
 	holds(t, errors.Is(g.Err, stage.ErrQuit), "it quits", g.Err)
 }
 
+func TestAnAbandonedGameWithNoShellLeaves(t *testing.T) {
+	g := play(t, "", func(g *playtest.Game, _ *stage.Stage, o *engine.Options) { g.MayEnd, o.Solo = true, false })
+	patience := g.Stage.Settings.Play.IdleSeconds * stage.TickRate
+	g.Run(patience - 1)
+	g.Tap("up")
+	g.Run(patience)
+	holds(t, g.Err == nil, "a touch keeps it", g.Err)
+	g.Aim(1, 5, 5)
+	g.Run(1)
+	holds(t, errors.Is(g.Err, stage.ErrQuit), "it quits", g.Err)
+}
+
 func TestWidgets(t *testing.T) {
 	g := play(t, `
 vars: {n: 3, line: one}

@@ -187,6 +187,9 @@ rules:
 
   - on: {roomStart: launch}
     do: {expect: downtown}
+  - on: frame
+    when: room == 'launch' and time > 45
+    do: {goTo: downtown}
   - on: {hit: mark}
     do: [{addVar: {name: score, amount: 100}}, {playSound: blast.wav}, flash, {goTo: downtown}]
 

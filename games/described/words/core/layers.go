@@ -66,9 +66,9 @@ type bezelLayer struct {
 	Lives engine.Number `help:"What each player's one digit shows, while that player is in the game."`
 	Show  bool          `help:"In play, draws the digits on screen if the cabinet has no bezel." default:"true"`
 
-	// played says that a player has had a score to show.
-	played [2]bool
-	digits bezel.Digits
+	// played says that a player has had a score to show, and begun that the player's game has come as far as play.
+	played, begun [2]bool
+	digits        bezel.Digits
 }
 
 func (b *bezelLayer) Finish(c *engine.Context) {
@@ -85,7 +85,7 @@ func (b *bezelLayer) Finish(c *engine.Context) {
 		if b.Score.Given() && b.played[i] {
 			b.digits.Set(bezel.Score(i+1), min(max(0, b.Score.Int(c.For(nil, p))), 999999))
 		}
-		if b.Lives.Given() && playing {
+		if b.begun[i] = playing && (b.begun[i] || c.Live); b.Lives.Given() && b.begun[i] {
 			b.digits.Set(bezel.Lives(i+1), min(max(0, b.Lives.Int(c.For(nil, p))), 9))
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"upright/games/described/route"
 	"upright/games/described/source"
 	"upright/input"
-	"upright/runtime/stage"
 )
 
 type attractStep struct {
@@ -129,14 +128,16 @@ func (s *Shell) nextAttract(c *engine.Context) {
 }
 
 func (s *Shell) wake(c *engine.Context) {
-	s.idling, s.idle = false, 0
+	s.idling = false
 	s.toTitle(c)
 }
 
 func (s *Shell) hearFrontEnd(c *engine.Context) {
 	credits := c.Stage.Bank().Credits
 	touched := credits > s.credits
-	s.credits = credits
+	if s.credits = credits; touched {
+		c.Attend()
+	}
 	for _, e := range c.Edges {
 		if !e.Down || int(e.Player) > c.Players {
 			continue
@@ -156,8 +157,6 @@ func (s *Shell) hearFrontEnd(c *engine.Context) {
 		s.wake(c)
 	case touched:
 		s.ticks = 0
-	case !c.Options.Solo && !s.paid && s.idle > c.Stage.Settings.Play.IdleSeconds*stage.TickRate:
-		c.Fail(stage.ErrQuit)
 	}
 }
 

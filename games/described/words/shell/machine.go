@@ -59,7 +59,7 @@ type machine struct {
 	request func(*engine.Context)
 
 	paid, movie, idling bool
-	idle, credits, step int
+	credits, step       int
 	typed               []input.Control
 	secretFound         bool
 	demo                demo
@@ -227,8 +227,8 @@ func (s *Shell) Hear(c *engine.Context) {
 		s.endDemo(c)
 		s.wake(c)
 	}
-	if s.idle++; len(c.Edges) > 0 && !c.Demo {
-		s.idle = 0
+	if s.paid || s.movie {
+		c.Attend()
 	}
 	switch s.state {
 	case title, attract:
@@ -262,8 +262,7 @@ func (s *Shell) hearSkip(c *engine.Context) {
 }
 
 func (s *Shell) hearPause(c *engine.Context) {
-	abandoned := s.state == paused && s.idle > c.Stage.Settings.Play.IdleSeconds*stage.TickRate
-	if abandoned || slices.ContainsFunc(c.Edges, func(e engine.Edge) bool { return e.Down && e.Control == input.Pause }) {
+	if slices.ContainsFunc(c.Edges, func(e engine.Edge) bool { return e.Down && e.Control == input.Pause }) {
 		if c.Frozen = !c.Frozen; c.Frozen {
 			s.state = paused
 		} else {
