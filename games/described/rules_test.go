@@ -62,7 +62,7 @@ func TestGameCodeHasNoWallTimeOrUnseededRandomness(t *testing.T) {
 	if found := breaches(t, "x.go", `package x; import "math/rand"; func f() { go g(time.Now(), rand.Int(), c.Stage.Now()) }`); len(found) != 5 {
 		t.Fatalf("the check itself is blind: %v", found)
 	}
-	for _, dir := range []string{"engine", "words", "expr", "route", "replay", "source"} {
+	for _, dir := range []string{"engine", "words", "expr", "route", "replay", "source", "space"} {
 		if err := filepath.WalkDir(dir, func(name string, _ fs.DirEntry, err error) error {
 			if strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") {
 				for _, breach := range breaches(t, name, nil) {

@@ -7,7 +7,7 @@ type Glider interface{ Glide(*Context) }
 
 // pace is slow motion. The zero pace is full speed.
 type pace struct {
-	// Lag is the share of each tick that does not count, for Ticks more of them, or until further notice if that is 0.
+	// Lag is the share of each tick that does not count, until Ticks has counted down, or for good if that is 0.
 	Lag   float64
 	Ticks int
 	// Owed is how far the game's clock has got towards its next tick.
@@ -19,7 +19,7 @@ type pace struct {
 // The controls, sound and the disc keep their own time.
 func (w *World) SetTimeScale(scale float64, ticks int) {
 	const slowest = 0.01
-	w.state.Pace.Lag, w.state.Pace.Ticks = 1-min(max(scale, slowest), 1), ticks
+	w.state.Pace.Lag, w.state.Pace.Ticks = 1-min(max(scale, slowest), 1), ticks+min(ticks, 1)
 }
 
 // TimeScale is 1 at full speed.
@@ -32,12 +32,14 @@ func (w *World) Delta() float64 { return w.TimeScale() / stage.TickRate }
 func (w *World) Due() bool { return !w.state.Pace.Missed }
 
 func (p *pace) advance() {
+	if p.Ticks > 0 {
+		if p.Ticks--; p.Ticks == 0 {
+			p.Lag = 0
+		}
+	}
 	if p.Owed += 1 - p.Lag; p.Owed >= 1 {
 		p.Owed, p.Missed = p.Owed-1, false
 	} else {
 		p.Missed = true
-	}
-	if p.Ticks = max(0, p.Ticks) - 1; p.Ticks == 0 {
-		p.Lag = 0
 	}
 }

@@ -21,7 +21,7 @@ func play(t *testing.T, description string, setups ...playtest.Setup) *playtest.
 }
 
 // tested lists the families whose tests are here. The others have their own.
-var tested = []string{"core", "shell", "widgets", "moves", "guns"}
+var tested = []string{"core", "shell", "widgets", "moves", "guns", "3d", "3d physics"}
 
 // TestMain fails a whole run in which one of their words was never played.
 func TestMain(m *testing.M) {
