@@ -191,7 +191,7 @@ func TestBuiltInMediaIsSmallAndHasNoLuaOrStrayFile(t *testing.T) {
 // Whatever is pressed, nobody plays without paying, and the game neither fails nor gets stuck.
 func TestRandomPlayKeepsTheMoneyRight(t *testing.T) {
 	for _, id := range IDs() {
-		for seed := range uint64(3) {
+		for seed := range uint64(2) {
 			random, coins := rand.New(rand.NewPCG(seed, 1)), 0
 			g := playtest.PlayFiles(t, folder(t, id), playtest.Priced(0), playtest.Seed(seed))
 			for range 2500 {

@@ -289,3 +289,21 @@ levels: [{name: a}, {name: b, title: SECOND}, {name: s, secret: true}]`
 	g.Start()
 	g.Expect("levelName == 's'")
 }
+
+func TestADemoMeetsTheScreensAndLuckOfItsRecording(t *testing.T) {
+	const description = arcade + `
+  - {on: {screenShown: play}, do: {setVar: {name: gems, value: random(1000000)}}}
+  - {on: {pressed: up}, do: [{say: up}, {tickets: 5}]}
+shell: {attract: [{demo: demo.route}]}`
+	files := playtest.Files(description, "demo.route", "upright route 1\nseed 7\n50 press p1.start\n200 press p1.up\n300 end\n")
+	original := playtest.PlayFiles(t, files, playtest.Seed(7))
+	original.Start()
+	g := playtest.PlayFiles(t, files, playtest.Priced(0))
+	played = append(played, g)
+	g.Await("screen", "attract")
+	g.Run(200)
+	g.Expect("demo", "screen == 'play'", "gems == "+original.Var("gems"))
+	g.Await("screen", "title")
+	g.Said()
+	holds(t, len(g.Heard("pressed")) == 1 && g.Cabinet.Outputs == nil && g.Cabinet.Bought == 0, "nothing of it reaches the cabinet", g.Cabinet.Outputs)
+}

@@ -126,6 +126,7 @@ func readings() []engine.Word {
 		reading("countdown", "The whole seconds left of the level's time, or of the screen's.", func(s *Shell, _ *engine.Context) engine.Value { return engine.Num(s.countdown()) }),
 		reading("deaths", "How many lives have been lost in this level.", func(s *Shell, _ *engine.Context) engine.Value { return engine.Num(s.levelDeaths) }),
 		reading("movie", "Whether the game is playing itself as a film.", func(s *Shell, _ *engine.Context) engine.Value { return engine.Bool(s.IsMovie()) }),
+		reading("demo", "Whether this is attract mode playing a route.", func(_ *Shell, c *engine.Context) engine.Value { return engine.Bool(c.Demo) }),
 		reading("best", "The top value of the first board.", func(s *Shell, _ *engine.Context) engine.Value { return engine.Num(s.best()) }),
 	}
 }

@@ -91,10 +91,7 @@ type covered struct {
 func (s *Shell) underWay() bool { return s.state >= asking && s.state <= ownState }
 
 func (s *Shell) screenName() string {
-	switch {
-	case s.demo.running():
-		return stateNames[attract]
-	case s.own != nil:
+	if s.own != nil {
 		return s.own.name
 	}
 	return stateNames[s.state]
@@ -355,7 +352,10 @@ func (s *Shell) uncover(c *engine.Context) {
 
 // Inspect implements engine.Inspector.
 func (s *Shell) Inspect(vars bus.Vars) {
-	bus.SetVar(vars, "screen", s.screenName())
+	// A demo's rules see the screens that its player saw, or it would go another way.
+	if bus.SetVar(vars, "screen", s.screenName()); s.demo.running() {
+		bus.SetVar(vars, "screen", stateNames[attract])
+	}
 	bus.SetVar(vars, "level", s.progress.Level)
 	bus.SetVar(vars, "countdown", s.countdown())
 }
