@@ -41,7 +41,7 @@ func TestRealTitlesGoFromACoinToGameOverAndBack(t *testing.T) {
 			c := newCabinet(t, priced)
 			c.installTitle(video, title.sources...)
 			run := c.headless("run")
-			run.Tap("coin1", "p1.right", "p1.start")
+			run.Tap("coin1", "p1.left", "p1.start")
 			run.Tick(900) // past the opening logo
 			run.Tap("p1.start")
 			if state := run.Query(); state.Game != title.id || state.Credits != 0 {
