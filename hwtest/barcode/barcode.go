@@ -9,8 +9,8 @@ import (
 	"slices"
 )
 
-// The top fifth of a picture is two rows of Columns cells. In the upper row,
-// cell c is white when bit c of the number is set. The lower is its inverse.
+// Columns is how many cells are in each of two rows, which fill the top fifth of a picture. In
+// the upper row, cell c is white when bit c of the number is set. The lower is its inverse.
 const Columns = 20
 
 // MPEG2 encodes a raw stream as laserdisc games ship it: open groups of 15, with B-frames.

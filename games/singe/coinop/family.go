@@ -111,13 +111,14 @@ func (t *test) UnmarshalText(text []byte) error {
 		return fmt.Errorf("%q is not a test", text)
 	}
 	t.global = global
-	if number, err := strconv.ParseFloat(value, 64); err == nil {
+	switch number, err := strconv.ParseFloat(value, 64); {
+	case err == nil:
 		t.literal = lua.Num(number)
-	} else if value == "true" || value == "false" {
+	case value == "true", value == "false":
 		t.literal = lua.Bool(value == "true")
-	} else if strings.HasPrefix(value, "'") {
+	case strings.HasPrefix(value, "'"):
 		t.literal = lua.Str(strings.Trim(value, "'"))
-	} else if value != "nil" {
+	case value != "nil":
 		t.other = value
 	}
 	return nil

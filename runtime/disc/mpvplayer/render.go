@@ -77,7 +77,7 @@ type renderer struct{ context *C.mpv_render_context }
 // attach makes mpv ring bell, an eventfd, for every event and every frame.
 func attach(m *mpv.Mpv, bell int) (renderer, error) {
 	var r renderer
-	return r, check(C.attach(handle(m), C.int(bell), &r.context))
+	return r, check(C.attach(handle(m), C.int(bell), &r.context)) //nolint:gocritic // it sees cgo's own pointer check
 }
 
 // next reports whether mpv waits for a render, and whether that is for a new picture.
