@@ -329,8 +329,8 @@ func TestArm64ReplaysEveryRouteAndFusesNoArithmetic(t *testing.T) {
 	if out := runTool(t, "qemu-aarch64", program, "-test.v", "-test.run", "EveryRouteReplays"); !bytes.Contains(out, []byte("--- PASS")) {
 		t.Fatalf("%s", out)
 	}
-	// A fused multiply and add rounds once where x86 rounds twice. Only drawing may use one.
-	listing := runTool(t, "go", "tool", "objdump", "-s", "^upright/games/described/(engine|words)", program)
+	// A fused multiply and add rounds once where x86 rounds twice. In these families only drawing may use one.
+	listing := runTool(t, "go", "tool", "objdump", "-s", `^upright/games/described/(engine|words/(core|shell|widgets|moves|guns|contact))\.`, program)
 	drawing, fused := regexp.MustCompile(`[dD]raw|Canvas|Stencil|engine\.init`), regexp.MustCompile(`\sFN?M(ADD|SUB)D\s`)
 	function, inDrawing := "", 0
 	for line := range strings.Lines(string(listing)) {

@@ -37,7 +37,7 @@ type Description struct {
 	Clips    clipTable     `help:"Named stretches of the disc."`
 	Types    typeTable     `help:"What things look like and do."`
 	Layers   layers        `help:"What is drawn and heard. The overlay is always there, and so is the disc if there is one."`
-	Rooms    []roomEntry   `help:"The places of the game. Play begins in the first."`
+	Rooms    []roomEntry   `help:"The places of the game. Play begins in the first. With none, there is an empty one called main."`
 	Rules    Rules         `help:"What happens, in every room."`
 	Sections []Named[Part] `words:"section"`
 }
@@ -46,6 +46,9 @@ type Description struct {
 func (d *Description) Setup(c *Compiler) {
 	w := c.World
 	w.ID, w.Players = d.ID, max(1, d.Players)
+	if len(w.rooms) == 1 {
+		w.rooms = append(w.rooms, &Room{Name: "main"})
+	}
 	if d.Cover.Image != nil {
 		w.Cover = d.Cover.File
 	}

@@ -52,7 +52,7 @@ func (*roomEntry) Shape() Shape { return ShapeOf[Room]() }
 func (w *World) Room() *Room { return w.room }
 
 // FirstRoom is where play begins.
-func (w *World) FirstRoom() *Room { return w.rooms[min(1, len(w.rooms)-1)] }
+func (w *World) FirstRoom() *Room { return w.rooms[1] }
 
 // RoomTicks is how long ago the room was entered.
 func (w *World) RoomTicks() int { return w.room.state.Ticks }

@@ -55,6 +55,13 @@ func TestJSONIsADescriptionToo(t *testing.T) {
 	g.Expect("n == 4")
 }
 
+func TestAGameWithNoRoomsHasOneThatStarts(t *testing.T) {
+	g := play(t, "shell: {}\ntypes: {a: {}}\nrules: [{on: roomStart, do: [{spawn: a}, {say: '{room}'}]}]")
+	g.Start()
+	g.Said("main")
+	g.Expect("count(a) == 1")
+}
+
 func TestExpressions(t *testing.T) {
 	g := play(t, `
 players: 2

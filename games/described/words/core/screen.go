@@ -29,10 +29,14 @@ func (s *screen) Step(c *engine.Context) {
 	e.Fade.Step()
 	e.Flash.Step()
 	e.Shake.Step()
-	c.SwayX, c.SwayY = e.Shake.Now*(scatter(e.Shake.Ticks, 1)-0.5), e.Shake.Now*(scatter(e.Shake.Ticks, 2)-0.5)
+	c.SwayX, c.SwayY = sway(e.Shake, 1), sway(e.Shake, 2)
 	if e.LineTicks = max(0, e.LineTicks-1); e.LineTicks == 0 {
 		e.Line = ""
 	}
+}
+
+func sway(shake engine.Ramp, axis int) float64 {
+	return shake.Now * (float64(scatter(shake.Ticks, axis)) - 0.5)
 }
 
 func (s *screen) Draw(cv *engine.Canvas) {
