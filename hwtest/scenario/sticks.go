@@ -35,14 +35,14 @@ func (s *session) video(args []string) error {
 
 var selection = regexp.MustCompile(`msg=service page=.* selected="?(.*?)"?\r?\n`)
 
-// selected gives the service menu's row, and how many changes of it the console has shown.
+// selected gives the service menu's row, and how many changes the console has shown. Closing is one.
 func (s *session) selected() (label string, changes int, err error) {
 	log, err := os.ReadFile(s.console.Name())
 	all := selection.FindAllSubmatch(log, -1)
 	if len(all) > 0 {
 		label = string(all[len(all)-1][1])
 	}
-	return label, len(all), err
+	return label, len(all) + bytes.Count(log, []byte("msg=screen name=menu")), err
 }
 
 // steer presses a key, and waits for the service menu to change.
