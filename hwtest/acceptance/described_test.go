@@ -142,7 +142,7 @@ func TestEveryTemplateAndExampleIsSound(t *testing.T) {
 	}
 	for _, template := range project.Templates() {
 		dir, args := filepath.Join(t.TempDir(), `it's "new"`), []string{"--template", template}
-		if template != "arcade" {
+		if template == "gun" || template == "moves" {
 			args = append(args, "--video", clips)
 		}
 		c.output(append([]string{"games", "new", dir}, args...)...)
@@ -331,7 +331,7 @@ func TestArm64ReplaysEveryRouteAndFusesNoArithmetic(t *testing.T) {
 	}
 	// A fused multiply and add rounds once where x86 rounds twice. In these families only drawing may use one.
 	listing := runTool(t, "go", "tool", "objdump", "-s", `^upright/games/described/(engine|words/(core|shell|widgets|moves|guns|contact))\.`, program)
-	drawing, fused := regexp.MustCompile(`[dD]raw|Canvas|Stencil|engine\.init`), regexp.MustCompile(`\sFN?M(ADD|SUB)D\s`)
+	drawing, fused := regexp.MustCompile(`[dD]raw|Canvas|Stencil|engine\.init|Item\)?\.(Fit|Part)`), regexp.MustCompile(`\sFN?M(ADD|SUB)D\s`)
 	function, inDrawing := "", 0
 	for line := range strings.Lines(string(listing)) {
 		if strings.HasPrefix(line, "TEXT") {

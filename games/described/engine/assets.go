@@ -25,7 +25,7 @@ type assets struct {
 	pictures map[string]*Picture
 	sounds   map[string]*Sound
 	fonts    map[string]*Font
-	// made gives the files that a translated game names and its folder lacks.
+	// made gives the files that are named though the folder lacks them.
 	made map[string]func() ([]byte, error)
 }
 
@@ -106,6 +106,17 @@ func (c *Compiler) Read(n *Node) (string, []byte) {
 		return "", nil
 	}
 	return name, append(data, "\n"...)[:len(data)] // not nil even if empty
+}
+
+// Provide gives a node that names a file which a word has made.
+func (c *Compiler) Provide(name string, data []byte) *Node {
+	if c.assets.made == nil {
+		c.assets.made = map[string]func() ([]byte, error){}
+	}
+	if c.assets.made[name] == nil && c.Afford(c.here, int64(len(data))) {
+		c.assets.made[name] = func() ([]byte, error) { return data, nil }
+	}
+	return source.Word(c.here.Pos, name)
 }
 
 // ReadText is Read without any byte order mark.

@@ -22,12 +22,16 @@ import (
 	"upright/games/described/engine"
 	"upright/games/described/painted"
 	"upright/games/described/reference"
+	"upright/games/described/route"
 	"upright/runtime/disc"
 	"upright/runtime/disc/prepare"
 )
 
 //go:embed templates
 var templates embed.FS
+
+//go:embed routes
+var routes embed.FS
 
 // SchemaName is the copy of the schema that a new folder gets, for text editors.
 const SchemaName = "game.schema.json"
@@ -81,8 +85,19 @@ func New(ctx context.Context, dir, name string, videos []string, progress func(c
 		return nil, err
 	}
 	return clips, errors.Join(
+		copyRoutes(dir, name),
 		storage.WriteFile(filepath.Join(dir, SchemaName), reference.Schema(described.Registry())),
 		storage.WriteFile(filepath.Join(dir, engine.FileNames[0]), description.Bytes()))
+}
+
+// copyRoutes gives a sample its winning route and that route's trace.
+func copyRoutes(dir, name string) (err error) {
+	for _, extension := range []string{route.Extension, route.TraceExtension} {
+		if data, missing := routes.ReadFile("routes/" + name + extension); missing == nil {
+			err = errors.Join(err, storage.WriteFile(filepath.Join(dir, route.Folder, "win"+extension), data))
+		}
+	}
+	return err
 }
 
 // facts is what a template can ask for. Its methods take hundredths.

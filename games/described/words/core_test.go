@@ -429,3 +429,12 @@ rules: [{on: {pressed: button1}, do: {setVar: {name: line, text: "at {time}"}}}]
 	g.Tap("button1")
 	same(t, g.Picture().Texts, "-003", "at 1", "at 2", "a", "b")
 }
+
+func TestNotesNeedNoFile(t *testing.T) {
+	g := play(t, `rules: [{on: {pressed: button1}, do: {playNotes: {notes: c4 - . f#4, seconds: 0.01}}}]`)
+	g.Tap("button1")
+	// The fake speaker takes a tick for each byte: a header, and four steps of 220 samples.
+	holds(t, len(g.Mixer.Voices) == 1 && g.Mixer.Voices[0].Left == 44+4*440-2, "the notes play", g.Mixer.Voices)
+	_, err := playtest.Compile(playtest.Files(`rules: [{on: frame, do: {playNotes: h4}}]`))
+	holds(t, err != nil, "what is not a note is refused")
+}

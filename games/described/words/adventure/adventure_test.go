@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"upright/games/described/playtest"
 	"upright/input"
 	"upright/runtime/draw"
@@ -176,6 +178,9 @@ rooms:
 	g.Send(input.Event{Kind: input.Walk, X: 300, Y: 70})
 	settle(g)
 	g.Expect("room == 'yard'", "hero.x == 18", "hero.y == 70")
+	if got := g.Heard("exit"); len(got) != 1 || got[0] != "hero#hero side=east room=yard" {
+		t.Error(got)
+	}
 }
 
 func TestAConsoleShowsTypedAnswers(t *testing.T) {
@@ -207,4 +212,13 @@ func TestMistakesAreNamed(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
+}
+
+func TestASavedGameHasTheSameFuture(t *testing.T) {
+	playtest.Fewer(t, 15)
+	rapid.Check(t, func(r *rapid.T) {
+		if !playtest.SameFuture(t, story+flat, rapid.Uint64().Draw(r, "seed"), rapid.IntRange(0, 400).Draw(r, "tick"), "take key\n", "talk guard\n", "1", "2\n", "riddle\n", "parade\n", "use key on chest\n", "loo") {
+			r.Fatal("the futures differ")
+		}
+	})
 }

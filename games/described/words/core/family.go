@@ -113,6 +113,7 @@ func actions() []engine.Word {
 		engine.NewAction[tween]("tween", "Changes a var smoothly."),
 		engine.NewAction[emit]("emit", "Throws a burst of particles."),
 		engine.NewAction[playSound]("playSound", "Plays a sound."),
+		engine.NewAction[playNotes]("playNotes", "Plays a few synthesised notes, with no file."),
 		engine.NewAction[stopSound]("stopSound", "Stops a sound, or all of them."),
 		engine.NewAction[playMusic]("playMusic", "Changes the music."),
 		engine.NewAction[stopMusic]("stopMusic", "Stops the music."),

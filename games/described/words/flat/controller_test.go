@@ -182,6 +182,12 @@ func TestEachTypeOfTileActsOnAPlatformer(t *testing.T) {
 	hold(g, 2, "right")
 	g.Expect("count == 40")
 
+	g = arena(t, "", "#H#|#H#|.H@|###", "")
+	hold(g, 6, "left")
+	hold(g, 60, "up")
+	g.Run(20)
+	g.Expect("abs(hero.y + 8) < 0.001", "abs(hero.x - 24) < 0.001")
+
 	g = arena(t, "", "@|H#|H|#", "")
 	g.Expect("hero.y == 8")
 	hold(g, 60, "down")

@@ -303,7 +303,9 @@ func (t *tiles) variant(cv *engine.Canvas, layer int, p image.Point, state edit)
 	switch kind := t.kinds[state.Kind]; {
 	case kind.Auto:
 		for bit, way := range [...]image.Point{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}} {
-			if next := t.state(layer, p.Add(way)).Kind; !t.holds(p.Add(way)) || next == state.Kind || kind.Type != "" && t.kinds[next].Type == kind.Type {
+			next := t.kinds[t.state(layer, p.Add(way)).Kind]
+			sloped := kind.nature == wall && (next.nature == slopeUp || next.nature == slopeDown)
+			if !t.holds(p.Add(way)) || next == kind || kind.Type != "" && next.Type == kind.Type || sloped {
 				offset += 1 << bit
 			}
 		}

@@ -160,13 +160,22 @@ func (p *platformer) move(c *engine.Context) {
 	x, y := stride.Stick(c)
 	at := stride.Touch{Ground: *e.N(p.grounded) != 0, WallX: *e.N(p.walled)}
 	midX, midY := middle(r)
+	offLadder := 0.0
 	for m := range p.space.maps {
 		waist, _ := m.typed(m.cellAt(midX, midY))
 		feet, _ := m.typed(m.cellAt(midX, r.Y+r.H-skin))
-		at.Water, at.Ladder = at.Water || waist.nature == water, at.Ladder || waist.nature == ladder || feet.nature == ladder
+		below, _ := m.typed(m.cellAt(midX, r.Y+r.H+1))
+		if at.Water = at.Water || waist.nature == water; waist.nature == ladder || feet.nature == ladder || below.nature == ladder && y > 0.5 {
+			rung, _ := middle(m.rect(m.cellAt(midX, midY)))
+			at.Ladder, offLadder = true, rung-midX
+		}
 	}
 	v := stride.Velocity{X: *e.N(p.vx), Up: -*e.N(p.vy)}
 	gait := p.Steer(c, r.H, stride.Intent{X: x, Up: -y}, at, &v)
+	// A climber is drawn to the ladder's middle, or it would catch on the edge of a hatch.
+	if at.Ladder && x == 0 && math.Abs(y) > 0.5 && p.Climb.Or(c, 1) > 0 {
+		v.X = engine.Mul(min(max(offLadder, -1), 1), stage.TickRate)
+	}
 	if *e.N(p.vx), *e.N(p.vy) = v.X, -v.Up; x != 0 {
 		*e.N(p.facing) = math.Copysign(1, x)
 	}

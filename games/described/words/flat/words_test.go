@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"upright/games/described/playtest"
 	"upright/runtime/draw"
 )
@@ -86,7 +88,7 @@ types:
 rooms: [{name: a, entities: [{type: a, x: 300, y: 50}, {type: hill, x: 401, y: 11}]}]
 rules: [{on: {pressed: trigger}, do: [spawnAtPointer: {type: flag, id: flag, snap: 10}]}]`)
 		g.Run(60)
-		g.Expect(fmt.Sprintf("abs(viewX - %v) < 0.001", want))
+		g.Expect(fmt.Sprintf("abs(viewX - %v) < 0.001", want), "viewY == 0")
 		if got := g.Picture().Boxes(red); !slices.Equal(got, []string{fmt.Sprintf("%v,10 2x2", 400-want/2)}) {
 			t.Errorf("with %s the hill is at %v", options, got)
 		}
@@ -160,4 +162,35 @@ func TestMistakesAreNamed(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
+}
+
+func TestASavedGameHasTheSameFuture(t *testing.T) {
+	everything := `
+size: [100, 80]
+vars: {n: 0}
+layers: {world2d: {follow: hero, smooth: 0.3, lookAhead: 9, deadZone: [8, 8]}}
+types:
+  map: {look: {tiles: {rows: "#H.....~~#\n#H.-...~~#\n#cc>>/#~~#\n#........#\n##########\n", legend: ` + strings.Replace(legend, "\n", "", 1) + `}}}
+  hero:
+    look: {box: {w: 8, h: 12}}
+    behaviours: [platformer: {accel: 0.2, airJumps: 1, jumpCut: 0.5, dash: 200, wallJump: 90, wallSlide: 20}, trigger: [foe, ghost], shooter: {shot: shot, button: trigger, angle: 90}]
+  shot: {look: {box: {w: 2, h: 2}}, behaviours: {projectile: {speed: 90, gravity: 50, hits: foe}}}
+  foe: {look: {box: {w: 8, h: 8}}, behaviours: [groundWalker, health: 3, turret: {shot: gem, at: hero, every: 1, turn: 99, rotate: false}]}
+  gem: {look: {box: {w: 4, h: 4}}, behaviours: {collectible: {by: hero, add: {n: 1}}}}
+  ghost: {look: {box: {w: 8, h: 8}}, behaviours: {seek: {type: hero, path: diagonal, speed: 30}}}
+  lift: {look: {box: {w: 16, h: 4}}, behaviours: [solid, patrol: {x: 40, pause: 0.2}]}
+  car: {look: {box: {w: 4, h: 4}}, behaviours: thrust}
+  ball: {look: {box: {w: 4, h: 4}}, behaviours: [keys, topDown: {lanes: 16}]}
+rooms:
+  - name: a
+    entities: [map, {type: hero, x: 40, y: 20}, {type: foe, x: 60, y: 58}, {type: ghost, x: 130, y: 56}, {type: lift, x: 60, y: 10}, {type: car, x: 50, y: 56}, {type: ball, x: 24, y: 56}]
+rules:
+  - {on: enter, do: [setTile: {x: "random(16, 140)", y: 56, to: c}]}
+  - {on: leave, do: [addVar: n]}`
+	playtest.Fewer(t, 15)
+	rapid.Check(t, func(r *rapid.T) {
+		if !playtest.SameFuture(t, everything, rapid.Uint64().Draw(r, "seed"), rapid.IntRange(0, 400).Draw(r, "tick")) {
+			r.Fatal("the futures differ")
+		}
+	})
 }

@@ -1,0 +1,102 @@
+package playtest
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"testing"
+
+	"upright/games/described/engine"
+	"upright/games/described/source"
+	"upright/input"
+)
+
+// Number works an expression out, as a number.
+func (g *Game) Number(expression string) float64 { return g.Eval(expression).Number }
+
+// All gives the living entities of some types.
+func (g *Game) All(types ...string) []*engine.Entity {
+	return slices.DeleteFunc(slices.Clone(g.Entities()), func(e *engine.Entity) bool { return !e.Alive() || !slices.Contains(types, e.Type.Name) })
+}
+
+// Steer holds the stick toward an offset that is past some slack, and any buttons, from the next tick. It lets the rest go.
+func (g *Game) Steer(p input.Player, dx, dy, slack float64, buttons ...string) {
+	ways := map[input.Control]bool{input.Left: dx < -slack, input.Right: dx > slack, input.Up: dy < -slack, input.Down: dy > slack}
+	for control := input.Up; control <= input.Reload; control++ {
+		if wanted := ways[control] || slices.Contains(buttons, control.String()); wanted != g.SeatOf(p).Closed(control) {
+			g.Send(input.Edge(control.Of(p), wanted))
+		}
+	}
+}
+
+func (g *Game) compile(with func(*engine.Compiler, *engine.Node), text string) {
+	at := source.Word(source.Pos{File: "test"}, text)
+	if err := g.Extend(at, func(c *engine.Compiler) { with(c, at) }); err != nil {
+		g.t.Fatal(err)
+	}
+}
+
+// Peek gives a reader of a var that an entity may have.
+func (g *Game) Peek(name string) (read func(*engine.Entity) engine.Value) {
+	g.compile(func(c *engine.Compiler, _ *engine.Node) { read = c.Peek(name) }, name)
+	return read
+}
+
+// Set changes a var.
+func (g *Game) Set(name string, value float64) {
+	var place engine.Place
+	g.compile(place.Bind, name)
+	place.Set(g.For(nil, 0), engine.Num(value))
+}
+
+// SameFuture plays a description at random, saves it after so many ticks, and loads that into another
+// game with a past of its own. It reports whether the two then keep the same trace and state. Lines are what may be typed.
+func SameFuture(t testing.TB, description string, seed uint64, ticks int, lines ...string) bool {
+	dice := rand.New(rand.NewPCG(seed, 1))
+	fiddle := func(ticks int, games ...*Game) {
+		for range ticks {
+			roll, x, y := dice.IntN(100), dice.Float64(), dice.Float64()
+			for _, g := range games {
+				switch control := []input.Control{input.Left, input.Right, input.Up, input.Down, input.Button1, input.Button2, input.Trigger}[roll%7]; {
+				case roll < 21:
+					g.Aim(1, x*g.Width, y*g.Height)
+					g.Send(input.Edge(control.Of(1), y < 0.4))
+				case roll < 24 && lines != nil:
+					g.Type(lines[int(x*float64(len(lines)))])
+				}
+				g.Run(1)
+			}
+		}
+	}
+	first := Play(t, description, Seed(seed))
+	second := Play(t, description, Seed(seed+1), After(first))
+	fiddle(ticks, first)
+	fiddle(100, second)
+	if err := errors.Join(first.Save(1, true), second.Load(1)); err != nil {
+		t.Fatal(err)
+	}
+	*second.SeatOf(1) = *first.SeatOf(1)
+	first.trace.Reset()
+	second.trace.Reset()
+	fiddle(200, first, second)
+	future := func(g *Game) string {
+		kept := g.Capture()
+		state, _ := json.Marshal([]engine.Part{kept.Entities, kept.Systems}) // Capture has encoded as much
+		return tickNumbers.ReplaceAllString(g.trace.String(), "") + string(state)
+	}
+	return future(first) == future(second)
+}
+
+var tickNumbers = regexp.MustCompile(`(?m)^\d+ `)
+
+// Fewer has a costly property test try only so many cases, unless -rapid.checks was given.
+func Fewer(t testing.TB, cases int) {
+	if checks := flag.Lookup("rapid.checks"); checks.Value.String() == checks.DefValue {
+		_ = checks.Value.Set(strconv.Itoa(cases)) // it is a number
+		t.Cleanup(func() { _ = checks.Value.Set(checks.DefValue) })
+	}
+}
