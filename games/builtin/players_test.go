@@ -24,17 +24,18 @@ func must[T any](value T, err error) T {
 func folder(t testing.TB, id string, changes ...string) fs.FS {
 	t.Helper()
 	files, from := fstest.MapFS{}, must(fs.Sub(media, "media/"+id))
-	for _, name := range slices.Concat(must(fs.Glob(from, "*.*")), must(fs.Glob(from, "routes/*"))) {
+	for _, name := range slices.Concat(must(fs.Glob(from, "*.*")), must(fs.Glob(from, "*/*"))) {
 		if files[name] = playtest.Sound(12); !strings.HasSuffix(name, ".wav") && !strings.HasSuffix(name, ".mkv") {
 			files[name].Data = must(fs.ReadFile(from, name))
 		}
 	}
-	description := files["game.yaml"]
 	for pair := range slices.Chunk(changes, 2) {
-		if !strings.Contains(string(description.Data), pair[0]) {
+		texts := append([]string{"game.yaml"}, must(fs.Glob(from, "*.yaml"))...)
+		at := slices.IndexFunc(texts, func(name string) bool { return strings.Contains(string(files[name].Data), pair[0]) })
+		if at < 0 {
 			t.Fatalf("%s has no %q", id, pair[0])
 		}
-		description.Data = []byte(strings.Replace(string(description.Data), pair[0], pair[1], 1))
+		files[texts[at]].Data = []byte(strings.Replace(string(files[texts[at]].Data), pair[0], pair[1], 1))
 	}
 	return files
 }
@@ -42,7 +43,7 @@ func folder(t testing.TB, id string, changes ...string) fs.FS {
 // A player makes a few ticks of good play, from what is on screen. Taste picks among the game's branches.
 type player func(g *playtest.Game, taste int)
 
-var players = map[string]player{"neon-run": shootDrones, "last-lantern": makeMoves}
+var players = map[string]player{"neon-run": shootDrones, "last-lantern": makeMoves, "fox-hollow": runFox, "star-lance": flyLances, "tide-clock": solveTide}
 
 // playUntil plays well until the shell shows one of some screens.
 func playUntil(t testing.TB, id string, g *playtest.Game, taste int, screens ...string) {

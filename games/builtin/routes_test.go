@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,6 +39,15 @@ var scripts = map[string]func(t *testing.T, id string, g *playtest.Game){
 	},
 }
 
+// scriptsOf leaves out what does not apply: a drawn game has its win, and for two if it takes two.
+func scriptsOf(id string) map[string]func(*testing.T, string, *playtest.Game) {
+	own := maps.Clone(scripts)
+	maps.DeleteFunc(own, func(name string, _ func(*testing.T, string, *playtest.Game)) bool {
+		return drawn[id].limit > 0 && name != "win" && (name != "two-players" || id != "star-lance")
+	})
+	return own
+}
+
 func replayed(t testing.TB, id, name string) []byte {
 	t.Helper()
 	files := folder(t, id)
@@ -56,20 +66,22 @@ func TestWriteRoutes(t *testing.T) {
 		t.Skip("give -record to write the routes again")
 	}
 	for _, id := range IDs() {
-		for name, script := range scripts {
-			var r route.Route
-			g := playtest.PlayFiles(t, folder(t, id))
-			g.Watch = r.Add
-			g.Run(30)
-			g.Tap("start")
-			script(t, id, g)
-			g.Await("screen", "title")
-			base := filepath.Join("media", id, route.Folder, name)
-			cabinet := &stagetest.Cabinet{}
-			trace := must(replay.Run(must(playtest.Compile(folder(t, id))), &r, &cabinet.Player, cabinet.Stage().Speaker))
-			if os.WriteFile(base+route.Extension, r.Marshal(), 0o644) != nil || os.WriteFile(base+route.TraceExtension, trace, 0o644) != nil {
-				t.Fatal("cannot write", base)
-			}
+		for name, script := range scriptsOf(id) {
+			t.Run(id+"/"+name, func(t *testing.T) {
+				var r route.Route
+				g := playtest.PlayFiles(t, folder(t, id))
+				g.Watch = r.Add
+				g.Run(30)
+				g.Tap("start")
+				script(t, id, g)
+				g.Await("screen", "title")
+				base := filepath.Join("media", id, route.Folder, name)
+				cabinet := &stagetest.Cabinet{}
+				trace := must(replay.Run(must(playtest.Compile(folder(t, id))), &r, &cabinet.Player, cabinet.Stage().Speaker))
+				if os.WriteFile(base+route.Extension, r.Marshal(), 0o644) != nil || os.WriteFile(base+route.TraceExtension, trace, 0o644) != nil {
+					t.Fatal("cannot write", base)
+				}
+			})
 		}
 	}
 }
@@ -77,7 +89,7 @@ func TestWriteRoutes(t *testing.T) {
 // The same test runs on arm64, from hwtest/acceptance.
 func TestEveryRouteReplaysByteForByte(t *testing.T) {
 	for _, id := range IDs() {
-		for name := range scripts {
+		for name := range scriptsOf(id) {
 			trace, kept := replayed(t, id, name), must(fs.ReadFile(folder(t, id), "routes/"+name+route.TraceExtension))
 			if !bytes.Equal(trace, kept) {
 				t.Error(id, replay.Compare(name+route.TraceExtension, kept, trace))

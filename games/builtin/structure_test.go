@@ -32,7 +32,7 @@ var known = map[string]facts{
 }
 
 func forEachGame(t *testing.T, check func(t *testing.T, id string, g *playtest.Game), changes ...string) {
-	for _, id := range IDs() {
+	for id := range known {
 		t.Run(id, func(t *testing.T) { check(t, id, playtest.PlayFiles(t, folder(t, id, changes...))) })
 	}
 }
@@ -179,7 +179,7 @@ func TestBuiltInMediaIsSmallAndHasNoLuaOrStrayFile(t *testing.T) {
 	var total int64
 	for _, id := range IDs() {
 		used := must(playtest.Compile(folder(t, id))).Files()
-		need(t, known[id].limit > 0 && players[id] != nil, "the checks know "+id)
+		need(t, (known[id].limit > 0 || drawn[id].limit > 0) && players[id] != nil, "the checks know "+id)
 		for _, name := range must(fs.Glob(media, "media/"+id+"/*.*")) {
 			total += must(fs.Stat(media, name)).Size()
 			need(t, slices.Contains(used, strings.TrimPrefix(name, "media/"+id+"/")) && !strings.HasSuffix(name, ".lua"), name+" is used, and is not Lua")

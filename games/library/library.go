@@ -27,19 +27,18 @@ type Entry struct {
 	Options  []manifest.Option `json:"-"`
 }
 
-// List gives the built-in games and then the installed ones, each by title.
+// List gives the built-in disc games, the other built-in games and then the installed ones, each by title.
 // Of two with one id, the earlier folder's counts. An error names those that
 // cannot be read, and the rest are still listed.
 func List(builtinDir string, installedDirs ...string) ([]Entry, error) {
-	l := listing{entries: []Entry{}, taken: map[string]bool{}}
+	l := listing{entries: []Entry{}, taken: map[string]bool{}, rank: map[string]int{}}
 	l.add(builtinDir, true)
 	for _, dir := range installedDirs {
 		l.add(dir, false)
 		l.add(filepath.Join(dir, asideFolder), false)
 	}
-	rank := map[bool]int{true: 0, false: 1}
 	slices.SortFunc(l.entries, func(a, b Entry) int {
-		return cmp.Or(rank[a.Builtin]-rank[b.Builtin], cmp.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title)), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(l.rank[a.ID]-l.rank[b.ID], cmp.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title)), cmp.Compare(a.ID, b.ID))
 	})
 	return l.entries, l.err
 }
@@ -47,7 +46,9 @@ func List(builtinDir string, installedDirs ...string) ([]Entry, error) {
 type listing struct {
 	entries []Entry
 	taken   map[string]bool
-	err     error
+	// rank puts games in groups, from the lowest.
+	rank map[string]int
+	err  error
 }
 
 func (l *listing) add(dir string, builtin bool) {
@@ -65,6 +66,9 @@ func (l *listing) add(dir string, builtin bool) {
 			l.err = errors.Join(l.err, err)
 		} else {
 			l.entries, l.taken[id] = append(l.entries, Entry{id, game.Title, builtin, game.Kind, path, game.Options}), true
+			if builtin {
+				l.rank[id] = -1 - min(1, len(game.Disc))
+			}
 		}
 	}
 }
