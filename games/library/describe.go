@@ -15,7 +15,7 @@ func (f *finder) describe(s source) (*manifest.Game, error) {
 	switch {
 	case s.problem != nil:
 		return nil, s.problem
-	case isDescription(s.script):
+	case isDescription(s.script) || isPainted(s.script):
 		return f.describeDescribed(s)
 	}
 	name := s.name()

@@ -2,11 +2,13 @@ package library
 
 import (
 	"cmp"
+	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"upright/games/described/engine"
+	"upright/games/described/painted"
 	"upright/games/manifest"
 )
 
@@ -15,6 +17,11 @@ const PackExtension = ".upright"
 
 func isDescription(name string) bool {
 	return slices.Contains(engine.FileNames, strings.ToLower(path.Base(name)))
+}
+
+// isPainted reports whether a path is the rooms folder of a painted adventure, which need have no description.
+func isPainted(name string) bool {
+	return strings.EqualFold(path.Base(name), "rooms") && painted.Holds(os.DirFS(path.Dir(name)))
 }
 
 // describeDescribed gives the manifest of the game whose description is

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"syscall"
 
-	"upright/games/described/painted"
 	"upright/games/manifest"
 	"upright/games/singe/files"
 )
@@ -146,7 +145,7 @@ func (f *finder) inFolder(ctx context.Context, dir, wrapper string) []source {
 	for _, entry := range entries {
 		if entry.Name() == manifest.Name { // a drive's library
 			return nil
-		} else if isDescription(entry.Name()) || strings.EqualFold(entry.Name(), "rooms") && painted.Holds(os.DirFS(dir)) {
+		} else if isDescription(entry.Name()) || isPainted(filepath.Join(dir, entry.Name())) {
 			return []source{{script: filepath.Join(dir, entry.Name()), wrapper: wrapper}}
 		}
 	}
