@@ -58,7 +58,7 @@ type trail struct {
 
 // foxStep makes one move, until the fox has a footing again, and gives it in writing.
 func foxStep(g *playtest.Game, move string) (written string) {
-	fox, ticks := g.All("fox")[0], 0
+	fox := g.All("fox")[0]
 	least := max(6, map[string]int{"-": 30, "u": 10, "d": 10}[move])
 	if strings.Contains(move, "j") {
 		holdLetters(g, move[:2])
@@ -68,7 +68,8 @@ func foxStep(g *playtest.Game, move string) (written string) {
 	for part, held := range strings.Split(move, ",") {
 		flying := func() bool { return fox.State().Text == "jump" || fox.State().Text == "fall" }
 		last := part == strings.Count(move, ",")
-		for ticks = 0; fox.Alive() && !fox.Hidden && (ticks < least || flying() && (last && ticks < 150 || ticks < 22)); ticks++ {
+		ticks := 0
+		for ; fox.Alive() && !fox.Hidden && (ticks < least || flying() && (last && ticks < 150 || ticks < 22)); ticks++ {
 			holdLetters(g, held)
 		}
 		written += fmt.Sprint(held, ticks, " ")

@@ -73,7 +73,8 @@ var samples = map[string]func(*playtest.Game){
 
 func eatDots(g *playtest.Game) {
 	cell := func(e *engine.Entity) image.Point { return image.Pt(int(e.X-80)/40, int(e.Y-80)/40) }
-	walls := strings.Fields(sampleText("maze")[strings.Index(sampleText("maze"), "####"):])
+	_, rows, _ := strings.Cut(sampleText("maze"), "rows: |")
+	walls := strings.Fields(rows)
 	here, ghosts, brave := cell(g.All("eater")[0]), g.All("ghost"), g.Eval("brave").True()
 	field := paths.Field{Size: image.Pt(21, 11), Square: true, Open: func(p image.Point) bool {
 		return p == here || walls[p.Y][p.X] != '#' && !slices.ContainsFunc(ghosts, func(e *engine.Entity) bool {
