@@ -28,7 +28,7 @@ var scripts = map[string]func(t *testing.T, id string, g *playtest.Game){
 		g.Tap("p2.start")
 		playUntil(t, id, g, 1, "nameEntry")
 	},
-	"lose": func(t *testing.T, id string, g *playtest.Game) {
+	"lose": func(_ *testing.T, id string, g *playtest.Game) {
 		g.Await("screen", "play")
 		for g.Var("score") == "0" {
 			players[id](g, 0)

@@ -124,7 +124,7 @@ func TestEveryProblemIsReportedAtOnceWhicheverFileItIsIn(t *testing.T) {
 	problems := problemsOf(t, description, "more/more.yaml", "\ufeffrooms:\r\n  - {name: b, tracks: {t: {shapes: t.csv}}}\r\nvars: {lives: 1}\r\n", "t.csv", "\ufeffAt, X, Y, R\r\n\r\n1,2,3,4\r\n,,,\r\n2,2,3\r\n")
 	var places []string
 	for _, p := range problems {
-		places = append(places, p.Pos.String())
+		places = append(places, p.String())
 	}
 	if got := strings.Join(places, " "); got != "game.yaml:6 game.yaml:29 game.yaml:31 t.csv:5" {
 		t.Fatal(problems)

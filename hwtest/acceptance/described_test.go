@@ -334,11 +334,12 @@ func TestArm64ReplaysEveryRouteAndFusesNoArithmetic(t *testing.T) {
 	drawing, fused := regexp.MustCompile(`[dD]raw|Canvas|Stencil|engine\.init|Item\)?\.(Fit|Part)`), regexp.MustCompile(`\sFN?M(ADD|SUB)D\s`)
 	function, inDrawing := "", 0
 	for line := range strings.Lines(string(listing)) {
-		if strings.HasPrefix(line, "TEXT") {
+		switch {
+		case strings.HasPrefix(line, "TEXT"):
 			function = strings.Fields(line)[1]
-		} else if fused.MatchString(line) && drawing.MatchString(function) {
+		case fused.MatchString(line) && drawing.MatchString(function):
 			inDrawing++
-		} else if fused.MatchString(line) {
+		case fused.MatchString(line):
 			t.Errorf("%s at %s fuses a product with a sum: use engine.Mul", function, strings.Fields(line)[0])
 		}
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -53,10 +54,8 @@ func writeRooms(rooms []room) string {
 	return out.String()
 }
 
-func (t target) opens() (frame int) {
-	for frame = 0; t.path[frame].r < leastRadius; frame++ {
-	}
-	return t.appears + frame
+func (t target) opens() int {
+	return t.appears + slices.IndexFunc(t.path, func(at circle) bool { return at.r >= leastRadius })
 }
 
 func (t target) writeShapes(out *strings.Builder) {

@@ -210,7 +210,12 @@ type Font struct {
 var FontNames = []string{"regular", "bold", "headline", "segments"}
 
 // The cabinet's typefaces.
-var Regular, Bold, Headline, Segments = &Font{}, &Font{Builtin: 1}, &Font{Builtin: 2}, &Font{Builtin: 3}
+var (
+	Regular  = &Font{}
+	Bold     = &Font{Builtin: 1}
+	Headline = &Font{Builtin: 2}
+	Segments = &Font{Builtin: 3}
+)
 
 // FontFile is a parameter that names a typeface.
 type FontFile struct{ *Font }

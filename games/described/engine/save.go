@@ -196,7 +196,7 @@ func (w *World) restoreSequence(s savedSequence, entities []*Entity) {
 	c.sleep()
 }
 
-// Progress is a system whose state outlasts a change to the description, and so refers to things by name.
+// Progress is a host whose state outlasts a change to the description, and so refers to things by name.
 type Progress interface {
 	// Progress gives a pointer to that state, as of now.
 	Progress() Part
@@ -232,7 +232,7 @@ func (w *World) Save(slot int, everything bool) error {
 			s.Vars[v.Name] = v.values
 		}
 	}
-	for _, p := range systemsOf[Progress](w) {
+	if p, hosted := w.host.(Progress); hosted {
 		s.Progress = w.encode(p.Progress())
 	}
 	for _, d := range w.draws {
@@ -303,7 +303,7 @@ func (w *World) Load(slot int) error {
 			d.state(w)[0] = w.Epoch(d.per)
 		}
 	}
-	for _, p := range systemsOf[Progress](w) {
+	if p, hosted := w.host.(Progress); hosted {
 		if s.Progress != nil {
 			w.decodeKept(s.Progress, p.Progress())
 		}

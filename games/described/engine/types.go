@@ -44,7 +44,7 @@ type Common struct {
 	ShowWhen Conditions `help:"It is drawn only while this holds."`
 }
 
-func (l *Common) common() *Common { return l }
+func (l *Common) common() *Common { return l } //nolint:unused // looks in other packages get it by embedding
 
 // Looks is a parameter that takes a look, or several, drawn in order.
 type Looks []Look

@@ -47,7 +47,7 @@ func (s *Session) Tick(events []input.Event) error {
 	s.Route.Add(events)
 	err := s.World.Tick(events)
 	if s.Route.Ticks%stage.TickRate == 0 {
-		s.World.Trace("state", fmt.Sprintf("%08x", s.Fingerprint()))
+		s.Trace("state", fmt.Sprintf("%08x", s.Fingerprint()))
 	}
 	return err
 }

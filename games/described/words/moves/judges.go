@@ -291,7 +291,7 @@ func (t *timed) press(a *attempt, control input.Control) answer {
 	return judged(control == t.wanted(a) && a.m[spent] >= t.From.Get(a.Context) && a.m[spent] <= t.To.Get(a.Context))
 }
 
-func (t *timed) tick(a *attempt) answer {
+func (t *timed) tick(a *attempt) answer { //nolint:unparam // it is a judge's method
 	a.m[fill] = a.m[spent] / max(t.From.Get(a.Context), 1e-9)
 	return answer{}
 }

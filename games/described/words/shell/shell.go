@@ -179,7 +179,10 @@ func (s *Shell) findVars(c *engine.Compiler) {
 // seats visits each player's number.
 func seats(c *engine.Context) func(func(input.Player) bool) {
 	return func(yield func(input.Player) bool) {
-		for p := input.Player(1); int(p) <= c.Players && yield(p); p++ {
+		for p := input.Player(1); int(p) <= c.Players; p++ {
+			if !yield(p) {
+				return
+			}
 		}
 	}
 }
