@@ -51,6 +51,7 @@ A scenario is a script file or a built-in one's name. By default all of these ru
 	flags.StringVar(&o.Rig.Serial, "serial", "", "a real board's serial console `device`")
 	flags.StringVar(&o.Rig.Power, "power", "", "the shell `command` that switches that board, given on or off")
 	flags.IntVarP(&o.Jobs, "jobs", "j", min(runtime.NumCPU(), 4), "how many scenarios to run at once, in QEMU")
+	flags.DurationVar(&o.Patience, "patience", scenario.UsualPatience, "how long a check waits; raise it on a busy host")
 	flags.IntVar(&cuts, "cuts", 0, "in place of the usual scenarios, cut the power so many times")
 	flags.Uint64Var(&o.Rig.Seed, "seed", 0, "decides where power cuts fall, and what they do to the disk")
 	cmd.MarkFlagsRequiredTogether("serial", "power")

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// patience covers a whole boot under emulation on a busy host.
-	patience = 5 * time.Minute
+	// UsualPatience covers a whole boot under emulation on a busy host.
+	UsualPatience = 5 * time.Minute
 	// vigil is how long a negated check watches.
 	vigil     = 5 * time.Second
 	pollEvery = 50 * time.Millisecond

@@ -35,7 +35,7 @@ func (s *session) awaitCue(pattern []string) error {
 			return true, "", s.pause(time.Second)
 		}
 		return logged()
-	}, false, 2*patience, s.pause)
+	}, false, 2*s.patience, s.pause)
 }
 
 // flash gives the machine the image's own data again.

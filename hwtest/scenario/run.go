@@ -3,6 +3,7 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -63,6 +64,8 @@ type Options struct {
 	// Rig's Dir gets junit.xml, and a folder of logs and screenshots for each scenario.
 	Rig     rig.Config
 	Scripts []Script
+	// Patience is how long a check waits.
+	Patience time.Duration
 	// Jobs is how many emulators run at once.
 	Jobs   int
 	Report io.Writer
@@ -92,7 +95,7 @@ func Run(ctx context.Context, o Options) error {
 			mu.Lock()
 			fmt.Fprintf(o.Report, "RUN  %s\n", script.Name)
 			mu.Unlock()
-			result, err := runScript(ctx, config, script)
+			result, err := runScript(ctx, config, script, cmp.Or(o.Patience, UsualPatience))
 			if err = errors.Join(err, ctx.Err()); err != nil {
 				return err
 			}
@@ -122,7 +125,7 @@ func Run(ctx context.Context, o Options) error {
 	return nil
 }
 
-func runScript(ctx context.Context, config rig.Config, script Script) (*result, error) {
+func runScript(ctx context.Context, config rig.Config, script Script, patience time.Duration) (*result, error) {
 	file := filepath.Join(config.Dir, "ran"+extension)
 	if err := errors.Join(clearResults(config.Dir), os.WriteFile(file, script.Text, 0o644)); err != nil {
 		return nil, err
@@ -133,7 +136,7 @@ func runScript(ctx context.Context, config rig.Config, script Script) (*result, 
 	}
 	defer console.Close()
 	config.Console = console
-	s := &session{ctx: ctx, config: config, console: console, machine: rig.New(ctx, config)}
+	s := &session{ctx: ctx, config: config, patience: patience, console: console, machine: rig.New(ctx, config)}
 	for _, setting := range usualSettings {
 		err = errors.Join(err, s.machine.Set(setting))
 	}

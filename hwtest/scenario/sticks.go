@@ -57,7 +57,7 @@ func (s *session) steer(key string) error {
 		return err
 	}
 	// A busy emulator stretches any hold into a repeat.
-	return errors.Join(s.machine.Key(port, key, 0), await(moved, false, patience, s.pause))
+	return errors.Join(s.machine.Key(port, key, 0), await(moved, false, s.patience, s.pause))
 }
 
 // selectRow presses Down until the service menu's row says so. "Yes" stands for "Yes, do it".

@@ -28,6 +28,8 @@ type session struct {
 	ctx     context.Context
 	config  rig.Config
 	machine *rig.Machine
+	// patience is how long a check waits.
+	patience time.Duration
 	// script is what is being run. Its MkAbs finds the script's own files.
 	script  *testscript.TestScript
 	console *os.File
@@ -97,7 +99,7 @@ func (s *session) verbs() map[string]func(*testscript.TestScript, bool, []string
 }
 
 func (s *session) perform(v verb, negated bool, args []string) (err error) {
-	limit := patience
+	limit := s.patience
 	if negated {
 		limit = vigil
 	}
