@@ -109,7 +109,9 @@ func TestHiddenGamesAndAOneGameCabinet(t *testing.T) {
 		t.Fatalf("%v of %v games, on %s", state.Number("games"), all, state.Screen)
 	}
 	run.Tap("test")
-	must(t, h.Go("Games", "alpha", "Remove", "Yes", "beta", "The only game"))
+	must(t, h.Go("Games", "alpha", "Remove", "Yes"))
+	ticking(t, run, "it is removed", func() bool { return run.Sheet().Title == "Games" })
+	must(t, h.Go("beta", "The only game"))
 	h.Back(3)
 	run.Shoot(1, 0.9, 0.1)
 	if state := run.Query(); state.Game != "beta" || strings.Contains(string(c.output("games", "list")), "alpha") {
