@@ -12,6 +12,8 @@ LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 export PATH := $(PATH):/usr/local/go/bin
 export GOTOOLCHAIN := auto
+# Property tests try the same cases every time, unless you give another.
+export RAPID_SEED ?= 1
 
 .PHONY: run build test lint bench hwtest release tools
 

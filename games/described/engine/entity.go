@@ -194,19 +194,28 @@ func (w *World) make(t *Type, body Body) *Entity {
 	if c.Cause, c.Event = (Cause{Player: body.Player}), (Event{}); !t.When.Holds(c) {
 		return nil
 	}
-	var e *Entity
-	if last := len(t.pool) - 1; last >= 0 {
-		e, t.pool = t.pool[last], t.pool[:last]
-		clear(e.Vars)
-	} else {
-		e = &Entity{Vars: make([]Value, len(t.slots))}
+	if len(t.pool) == 0 {
+		t.fillPool()
 	}
+	e := t.pool[len(t.pool)-1]
+	t.pool = t.pool[:len(t.pool)-1]
+	clear(e.Vars)
 	*e = Entity{Body: body, Type: t, Vars: e.Vars, alive: true}
 	c.Self = e
 	for i := range t.slots {
 		e.Vars[i] = t.slots[i].initial.Get(c)
 	}
 	return e
+}
+
+// fillPool makes entities side by side, and their vars too, so that a crowd is read in order.
+func (t *Type) fillPool() {
+	count, width := min(1+len(t.entities), 4096), len(t.slots)
+	block, vars := make([]Entity, count), make([]Value, count*width)
+	for i := range slices.Backward(block) {
+		block[i].Vars = vars[i*width:][:width:width]
+		t.pool = append(t.pool, &block[i])
+	}
 }
 
 func (w *World) admit(e *Entity) {

@@ -56,6 +56,8 @@ func Suggest(word string, known []string, fallback string) string {
 	switch {
 	case best != "":
 		return fmt.Sprintf("did you mean %q?", best)
+	case len(known) == 0 && fallback == "":
+		return "remove it, or declare it first"
 	case len(known) == 0 || len(known) > shortList && fallback != "":
 		return fallback
 	case fallback != "":
