@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"upright/appliance/boot/layout"
 )
 
@@ -24,11 +26,22 @@ const (
 
 func awaitScreen() (card string) {
 	for {
-		if card := litCard(os.DirFS("/sys/class/drm")); card != "" {
+		if card := litCard(os.DirFS("/sys/class/drm")); card != "" && !mastered(card) {
 			return card
 		}
 		time.Sleep(pollEvery)
 	}
+}
+
+// mastered reports whether the last kiosk, still dying, holds a card. A kiosk that opened it now could never draw.
+func mastered(card string) bool {
+	const setMaster = 0x641e // DRM_IOCTL_SET_MASTER, in drm.h
+	f, err := os.OpenFile("/dev/dri/"+card, os.O_RDWR, 0)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	return errors.Is(unix.IoctlSetInt(int(f.Fd()), setMaster, 0), unix.EBUSY)
 }
 
 // litCard names a card on which the kernel's console has lit a screen. raylib
