@@ -30,13 +30,12 @@ type Shape struct {
 // Hold is the kind of a joint.
 type Hold int
 
-// The joints. A cone is a ball that neither twists nor swings past its limits.
+// The joints.
 const (
 	Hinge Hold = iota
 	Ball
 	Slider
 	Weld
-	Cone
 )
 
 // Link describes a joint, in the world's space.

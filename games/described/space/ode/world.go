@@ -289,17 +289,6 @@ func (w *world) Join(a, b Body, l Link) Joint {
 	case Weld:
 		attach(C.dJointCreateFixed(id, nil))
 		C.dJointSetFixed(j.id)
-	case Cone:
-		attach(C.dJointCreateUniversal(id, nil))
-		C.dJointSetUniversalAnchor(j.id, x, y, z)
-		ax, ay, az = parts(axis.X)
-		C.dJointSetUniversalAxis1(j.id, ax, ay, az)
-		ax, ay, az = parts(axis.Y)
-		C.dJointSetUniversalAxis2(j.id, ax, ay, az)
-		j.set = func(p C.int, v float64) {
-			C.dJointSetUniversalParam(j.id, p, C.dReal(v))
-			C.dJointSetUniversalParam(j.id, p+C.dParamGroup, C.dReal(v))
-		}
 	}
 	if j.set != nil && l.Low < l.High {
 		j.set(C.dParamLoStop, l.Low*j.unit)

@@ -11,7 +11,7 @@ import (
 )
 
 type ragdoll struct {
-	Bones   []engine.Raw  `help:"The nodes of its model that swing. Each reaches to its first child." need:""`
+	Bones   []engine.Raw  `help:"The nodes of its model that swing. Each reaches to its first child, and bends about the model's x." need:""`
 	R       float64       `help:"How thick each is." default:"0.1" range:"0.01 100"`
 	Knock   float64       `help:"The speed at which it is thrown away from the camera." default:"3" range:"-100 100"`
 	Seconds engine.Number `help:"How long it lies before it is removed. The var limp counts them." default:"3"`
@@ -94,7 +94,7 @@ func (r *ragdoll) fall(c *engine.Context) *doll {
 		l.Damp(0, drag)
 		for _, parent := range slices.Backward(d.limbs) {
 			if pose.Model.Under(node, parent.node) {
-				d.joints = append(d.joints, r.dolls.Join(l.Body, parent.Body, ode.Link{Hold: ode.Cone, Anchor: place.At, Axis: way, Low: -swing, High: swing}))
+				d.joints = append(d.joints, r.dolls.Join(l.Body, parent.Body, ode.Link{Hold: ode.Hinge, Anchor: place.At, Axis: at.X, Low: -swing, High: swing}))
 				break
 			}
 		}
