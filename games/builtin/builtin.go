@@ -69,3 +69,6 @@ func IDs() (ids []string) {
 	}
 	return ids
 }
+
+// File gives one file of a built-in game, named as id/file.
+func File(name string) ([]byte, error) { return media.ReadFile("media/" + name) }

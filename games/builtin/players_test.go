@@ -43,7 +43,7 @@ func folder(t testing.TB, id string, changes ...string) fs.FS {
 // A player makes a few ticks of good play, from what is on screen. Taste picks among the game's branches.
 type player func(g *playtest.Game, taste int)
 
-var players = map[string]player{"neon-run": shootDrones, "last-lantern": makeMoves, "fox-hollow": runFox, "star-lance": flyLances, "tide-clock": solveTide}
+var players = map[string]player{"neon-run": shootDrones, "last-lantern": makeMoves, "fox-hollow": runFox, "star-lance": flyLances, "tide-clock": solveTide, tin: shootMachines}
 
 // playUntil plays well until the shell shows one of some screens.
 func playUntil(t testing.TB, id string, g *playtest.Game, taste int, screens ...string) {

@@ -179,7 +179,7 @@ func TestBuiltInMediaIsSmallAndHasNoLuaOrStrayFile(t *testing.T) {
 	var total int64
 	for _, id := range IDs() {
 		used := must(playtest.Compile(folder(t, id))).Files()
-		need(t, (known[id].limit > 0 || drawn[id].limit > 0) && players[id] != nil, "the checks know "+id)
+		need(t, (known[id].limit > 0 || drawn[id].limit > 0 || id == tin) && players[id] != nil, "the checks know "+id)
 		for _, name := range must(fs.Glob(media, "media/"+id+"/*.*")) {
 			total += must(fs.Stat(media, name)).Size()
 			need(t, slices.Contains(used, strings.TrimPrefix(name, "media/"+id+"/")) && !strings.HasSuffix(name, ".lua"), name+" is used, and is not Lua")

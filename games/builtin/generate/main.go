@@ -51,8 +51,11 @@ func main() {
 }
 
 func generate(out, game, stills string, video bool) error {
+	if game == "tin-tide" {
+		return tinTide(out)
+	}
 	if productions[game] == nil {
-		return fmt.Errorf("name one of %v", slices.Sorted(maps.Keys(productions)))
+		return fmt.Errorf("name tin-tide or one of %v", slices.Sorted(maps.Keys(productions)))
 	}
 	p, err := productions[game]()
 	if err != nil {
