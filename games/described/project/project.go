@@ -73,6 +73,9 @@ func New(ctx context.Context, dir, name string, videos []string, progress func(c
 	if dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
+	if err := borrow(dir, name); err != nil {
+		return nil, err
+	}
 	facts := facts{Title: cases.Title(language.Und, cases.NoLower).String(strings.NewReplacer("-", " ", "_", " ").Replace(filepath.Base(dir)))}
 	if len(videos) > 0 {
 		if clips, facts.Format, err = addFootage(ctx, dir, videos, progress); err != nil {
