@@ -56,7 +56,11 @@ func phoneClip(t *testing.T, path string, first int) {
 	runTool(t, "ffmpeg", "-v", "error", "-i", stored+".mkv", "-vf", "select='not(between(n,20,24))',transpose=clock", "-fps_mode", "vfr",
 		"-c:v", "libx265", "-preset", "ultrafast", "-x265-params", "log-level=none", "-tag:v", "hvc1", stored)
 	must(t, os.MkdirAll(filepath.Dir(path), 0o755))
-	runTool(t, "ffmpeg", "-v", "error", "-i", stored, "-f", "lavfi", "-i", "sine=d=1.5", "-c:v", "copy", "-metadata:s:v", "rotate=90", "file:"+path)
+	// ffmpeg 7 takes the rotation only as this option, which ffmpeg 5 lacks.
+	rest := []string{"-v", "error", "-i", stored, "-f", "lavfi", "-i", "sine=d=1.5", "-c:v", "copy", "-metadata:s:v", "rotate=90", "file:" + path}
+	if exec.Command("ffmpeg", append([]string{"-display_rotation", "90"}, rest...)...).Run() != nil {
+		runTool(t, "ffmpeg", rest...)
+	}
 }
 
 // manualBlocks gives the making-games page's blocks of one language.

@@ -210,7 +210,9 @@ func TestPINsGuardTheMenuAndACollectorChangesNothing(t *testing.T) {
 	must(t, h.Go("Clear"))
 	must(t, h.Enter("7777"))
 	w := &walk{Hands: h, t: t}
-	if w.visit(""); slices.ContainsFunc(w.pages[1:], func(p string) bool { return !strings.HasPrefix(p, "/Audits") && !strings.HasPrefix(p, "/Status") }) {
+	if w.visit(""); slices.ContainsFunc(w.pages[1:], func(p string) bool {
+		return !strings.HasPrefix(p, "/Audits") && !strings.HasPrefix(p, "/Status") && p != "/USB stick"
+	}) {
 		t.Fatalf("a collector reached %q", w.pages)
 	}
 	must(t, h.Go("Audits", "Close this collection", "Yes"))

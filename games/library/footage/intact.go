@@ -141,3 +141,12 @@ func (s *sequence) isWhole(tail []byte) bool {
 	code := int(tail[at+len(startCode)])
 	return code == endCode || code <= lastSliceCode && (code >= (s.Height+15)/16 || !s.progressive && code == (s.Height+31)/32)
 }
+
+// RawRate gives the frame rate that the start of a raw MPEG stream states, or 0 if it is no such thing.
+func RawRate(head []byte) float64 {
+	var s sequence
+	if !s.read(head) {
+		return 0
+	}
+	return s.Rate
+}

@@ -19,6 +19,25 @@ type input struct {
 	stream io.Reader
 }
 
+// peek gives the first bytes, and leaves them to be read again.
+func (in *input) peek() ([]byte, error) {
+	const size = 4096
+	from := in.stream
+	if from == nil {
+		file, err := os.Open(in.path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		from = file
+	}
+	head, err := io.ReadAll(io.LimitReader(from, size))
+	if in.stream != nil {
+		in.stream = io.MultiReader(bytes.NewReader(head), in.stream)
+	}
+	return head, err
+}
+
 // run allows only real video formats, since a playlist could name any file or address.
 func (in input) run(ctx context.Context, out io.Writer, program string, before []string, after ...string) error {
 	protocol, address := "file", "file:"+in.path
