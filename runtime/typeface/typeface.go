@@ -63,8 +63,8 @@ func Open(file []byte, size int) (*Face, error) {
 	n := native{file: C.CBytes(file)}
 	var library C.FT_Library
 	var face C.FT_Face
-	failed := C.FT_Init_FreeType(&library) != 0 ||
-		C.FT_New_Memory_Face(library, (*C.FT_Byte)(n.file), C.FT_Long(len(file)), 0, &face) != 0 ||
+	failed := C.FT_Init_FreeType(&library) != 0 || //nolint:gocritic // it is the check that cgo writes
+		C.FT_New_Memory_Face(library, (*C.FT_Byte)(n.file), C.FT_Long(len(file)), 0, &face) != 0 || //nolint:gocritic // as above
 		C.FT_Set_Pixel_Sizes(face, 0, C.FT_UInt(max(1, size))) != 0
 	n.library, n.face = library, face
 	if failed {

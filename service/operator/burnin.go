@@ -56,15 +56,15 @@ func (m *Menu) burnIn(length time.Duration) page.Builder {
 	m.Board.Playing(testing)
 	m.startLamps(output.Blink)
 	written := make(chan error, 1)
-	var nextSecond, nextMinute time.Duration
+	var nextLook, nextReport time.Duration
 	finish := func() { m.showResults(checkup.BurnIn, burnInTitle, append(b.lines(), m.machineLines()...)) }
 	tick := func() {
 		b.lasted, b.faults = m.now-began, m.Faults-faultsBefore
 		if len(written) > 0 {
 			b.writes, b.badWrite = b.writes+1, cmp.Or(b.badWrite, <-written)
 		}
-		if b.lasted >= nextSecond {
-			nextSecond = b.lasted + time.Second
+		if b.lasted >= nextLook {
+			nextLook = b.lasted + time.Second
 			m.showEverywhere('0' + byte(b.lasted/time.Second%10))
 			if m.Health != nil {
 				b.hottest = max(b.hottest, m.Health.Celsius())
@@ -72,8 +72,8 @@ func (m *Menu) burnIn(length time.Duration) page.Builder {
 		}
 		if b.lasted >= length {
 			finish()
-		} else if b.lasted >= nextMinute {
-			nextMinute = b.lasted + time.Minute
+		} else if b.lasted >= nextReport {
+			nextReport = b.lasted + time.Minute
 			b.badWrite = cmp.Or(b.badWrite, m.saveReport(checkup.BurnIn, burnInTitle, b.lines()))
 			go func() { written <- checkup.TryStorage(context.Background(), m.Data) }()
 		}

@@ -245,9 +245,10 @@ func (l *loader) readClips() {
 func (l *loader) readChannel(s *gltf.AnimationSampler, path gltf.TRSProperty) channel {
 	ch := channel{stepped: s.Interpolation == gltf.InterpolationStep, cubic: s.Interpolation == gltf.InterpolationCubicSpline}
 	kind, perKey := gltf.AccessorVec3, 1
-	if path == gltf.TRSRotation {
+	switch path {
+	case gltf.TRSRotation:
 		ch.property, kind = turns, gltf.AccessorVec4
-	} else if path == gltf.TRSScale {
+	case gltf.TRSScale:
 		ch.property = scales
 	}
 	ch.times, _ = l.numbers(s.Input, gltf.AccessorScalar)

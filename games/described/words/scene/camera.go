@@ -56,7 +56,7 @@ func (cam *camera) Setup(c *engine.Compiler) {
 	}
 	cam.focus, cam.gaze, cam.from, cam.fromWay = Hidden(c), Hidden(c), Hidden(c), Hidden(c)
 	if cam.Mode == "rail" {
-		cam.rider.setup(c)
+		cam.setup(c)
 		cam.Each(Steering, cam.ride)
 	} else if cam.Mode != "fixed" && cam.Mode != "" && !cam.Target.Given() {
 		c.Problem(c.Here("mode"), "this camera has no target", "add target: and an entity's id")

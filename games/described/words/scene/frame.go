@@ -55,7 +55,7 @@ func (s *Scene) Draw(cv *engine.Canvas) {
 		}
 	}
 	if cv.Cause = (engine.Cause{}); f.out != nil {
-		s.effects.draw(f)
+		s.draw(f)
 		f.finish(s.atmosphere(cv.World))
 	}
 }

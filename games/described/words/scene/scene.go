@@ -131,7 +131,7 @@ func (s *Scene) Glide(c *engine.Context) {
 		}
 	}
 	s.markPlaces()
-	s.effects.glide(c)
+	s.glide(c)
 }
 
 // Follow implements engine.Follower. What it leaves is what is drawn, and what the next shot meets.

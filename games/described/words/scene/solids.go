@@ -69,7 +69,7 @@ func (s *Scene) gather(c *engine.Context) {
 	if c.InView != nil {
 		return // its entities are set aside, and its shadows still fall on them
 	}
-	s.effects.leave(c)
+	s.leave(c)
 	before := s.colliders
 	s.colliders, s.gathered = s.colliders[:0], c.Epoch(engine.PerRoom)
 	for _, so := range s.solidKinds {
@@ -107,7 +107,7 @@ type Filter struct {
 }
 
 func (f *Filter) stops(o *Collider) bool {
-	return o.Entity != f.Skip && o.Entity != f.Also && o.Blocks() && !(f.Sight && o.SeeThrough) && !(f.Fixed && o.Moves)
+	return o.Entity != f.Skip && o.Entity != f.Also && o.Blocks() && (!f.Sight || !o.SeeThrough) && (!f.Fixed || !o.Moves)
 }
 
 // Hit is where a ray met a solid. Its normal faces the ray.
