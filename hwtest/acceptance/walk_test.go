@@ -5,6 +5,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -21,6 +22,8 @@ import (
 // picturesVariable names a folder for a picture of every page, at three shapes of screen.
 const picturesVariable = "UPRIGHT_PICTURES"
 
+var dates = regexp.MustCompile(`\d{4}-\d\d-\d\d( \d\d:\d\d)?`)
+
 // walk opens every page that a row leads to.
 type walk struct {
 	drive.Hands
@@ -33,7 +36,7 @@ type walk struct {
 
 func (w *walk) visit(path string) {
 	s := w.Sheet()
-	w.pages = append(w.pages, path)
+	w.pages = append(w.pages, dates.ReplaceAllString(path, "DATE"))
 	for number := 1; ; number++ {
 		w.picture(path, s)
 		for i, row := range s.Rows {

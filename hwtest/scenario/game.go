@@ -89,7 +89,7 @@ func moments(samples []byte, tones []float64) (found int) {
 				sums[t] += cmplx.Rect(sample/window, 2*math.Pi*hertz*float64(i)/rate)
 			}
 		}
-		faint := func(sum complex128) bool { return 2*math.Pow(cmplx.Abs(sum), 2) < power/10 }
+		faint := func(sum complex128) bool { return 2*math.Pow(cmplx.Abs(sum), 2) < power/100 } // a Singe effect is some 13 dB under its disc
 		if power > silence*silence && !slices.ContainsFunc(sums, faint) {
 			found++
 		}
