@@ -97,8 +97,8 @@ func (i *Image) CopyKernel(ctx context.Context, dir string) error {
 // Configure moves to a temporary copy of the image, and gives that a settings
 // file unless it has one. It is the only way to configure a production image.
 func (i *Image) Configure(ctx context.Context, settings string) error {
-	debugfs := host.Need{Name: "debugfs", Package: "e2fsprogs"}
-	if err := host.Check(debugfs); err != nil {
+	debugfs, e2fsck := host.Need{Name: "debugfs", Package: "e2fsprogs"}, host.Need{Name: "e2fsck", Package: "e2fsprogs"}
+	if err := host.Check(debugfs, e2fsck); err != nil {
 		return err
 	}
 	if !i.temporary {
@@ -116,8 +116,13 @@ func (i *Image) Configure(ctx context.Context, settings string) error {
 		return err
 	}
 	// The journal is replayed first, or its replay at boot would undo the write.
-	cmd := host.Command(ctx, debugfs.Name, "-w", "-f", "-", fmt.Sprintf("%s?offset=%d", i.file, i.books.Offset))
-	cmd.Dir, cmd.Stdin = dir, strings.NewReader(fmt.Sprintf("journal_run\nwrite %s %[1]s\n", name))
+	// debugfs's own journal_run forgets the offset.
+	books := fmt.Sprintf("%s?offset=%d", i.file, i.books.Offset)
+	if err := host.Run(host.Command(ctx, e2fsck.Name, "-p", "-E", "journal_only", books)); err != nil {
+		return err
+	}
+	cmd := host.Command(ctx, debugfs.Name, "-w", "-R", fmt.Sprintf("write %s %[1]s", name), books)
+	cmd.Dir = dir
 	return host.Run(cmd)
 }
 
