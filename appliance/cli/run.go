@@ -42,6 +42,9 @@ func (f *runFlags) run(cmd *cobra.Command, o core.Options) error {
 	if err != nil {
 		return err
 	}
+	if board := simulators.Board; board != nil {
+		o.Clocks, o.Bay, o.Appliance.Updater = &board.Clock, &board.Sticks, board.Updater(o.Data)
+	}
 	if o.Simulators = simulators; !f.headless {
 		go func() {
 			for lines := bufio.NewScanner(cmd.InOrStdin()); lines.Scan(); {

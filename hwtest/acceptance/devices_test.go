@@ -38,6 +38,21 @@ func ticking(t *testing.T, run *drive.Run, what string, holds func() bool) {
 const shotPrinter = `function onMouseMoved(x, y) at = x .. " " .. y end
 function onInputPressed() debugPrint(at) end`
 
+// shootTargets takes a calibration from its first page to its check, with a simulated gun.
+func shootTargets(t *testing.T, run *drive.Run, gun func(verb string, x, y float64), each func(sheet.Sheet)) {
+	gun("shoot", 0.5, 0.5)
+	for step := 1; step <= 5; step++ {
+		var s sheet.Sheet
+		ticking(t, run, "the next target", func() bool { s = run.Sheet(); return s.Title == fmt.Sprintf("Target %d of 5", step) })
+		each(s)
+		gun("aim", s.Marks[0].X, s.Marks[0].Y)
+		run.Query()
+		time.Sleep(500 * time.Millisecond) // a player holds still
+		gun("shoot", s.Marks[0].X, s.Marks[0].Y)
+	}
+	ticking(t, run, "the check", func() bool { return run.Sheet().Title == "Check your aim" })
+}
+
 func TestALongHoldCalibratesACrookedGunWhoseShotsThenLandTrue(t *testing.T) {
 	t.Parallel()
 	c := newCabinet(t)
@@ -49,16 +64,7 @@ func TestALongHoldCalibratesACrookedGunWhoseShotsThenLandTrue(t *testing.T) {
 	run.Simulate("press a BTN_LEFT")
 	ticking(t, run, "the calibration opens", func() bool { return run.Sheet().Backdrop != "" })
 	run.Simulate("release a BTN_LEFT")
-	crooked("shoot", 0.5, 0.5)
-	for step := 1; step <= 5; step++ {
-		var s sheet.Sheet
-		ticking(t, run, "the next target", func() bool { s = run.Sheet(); return s.Title == fmt.Sprintf("Target %d of 5", step) })
-		crooked("aim", s.Marks[0].X, s.Marks[0].Y)
-		run.Query()
-		time.Sleep(500 * time.Millisecond) // a player holds still
-		crooked("shoot", s.Marks[0].X, s.Marks[0].Y)
-	}
-	ticking(t, run, "the check", func() bool { return run.Sheet().Title == "Check your aim" })
+	shootTargets(t, run, crooked, func(sheet.Sheet) {})
 	time.Sleep(500 * time.Millisecond)
 	crooked("shoot", 0.62, 0.64)
 	ticking(t, run, "the menu", func() bool { return run.Query().Screen == bus.MenuScreen })

@@ -209,7 +209,7 @@ func TestPINsGuardTheMenuAndACollectorChangesNothing(t *testing.T) {
 	holdBoth()
 	must(t, h.Go("Clear"))
 	must(t, h.Enter("7777"))
-	w := &walk{Hands: h, t: t}
+	w := &walk{Hands: h, t: t, pictured: map[string]bool{}}
 	if w.visit(""); slices.ContainsFunc(w.pages[1:], func(p string) bool {
 		return !strings.HasPrefix(p, "/Audits") && !strings.HasPrefix(p, "/Status") && p != "/USB stick"
 	}) {

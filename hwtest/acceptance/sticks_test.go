@@ -129,14 +129,27 @@ func (v *visit) exported(pattern string) string {
 	return files[0]
 }
 
-func TestAPricedCabinetInstallsOnlyFromItsServiceMenuAndCountsCoinsMeanwhile(t *testing.T) {
-	// This ffmpeg waits for as long as a file exists.
-	shims := t.TempDir()
-	hold := filepath.Join(shims, "hold")
+// slowFFmpeg is found by a PATH, and waits for as long as it is held.
+type slowFFmpeg struct {
+	t          *testing.T
+	path, flag string
+}
+
+func newSlowFFmpeg(t *testing.T) slowFFmpeg {
+	dir := t.TempDir()
+	slow := slowFFmpeg{t, "PATH=" + dir + ":" + os.Getenv("PATH"), filepath.Join(dir, "hold")}
 	ffmpeg, err := exec.LookPath("ffmpeg")
 	must(t, err)
-	must(t, os.WriteFile(filepath.Join(shims, "ffmpeg"), fmt.Appendf(nil, "#!/bin/sh\nwhile [ -e %q ]; do sleep 0.05; done\nexec %q \"$@\"\n", hold, ffmpeg), 0o755))
-	v := newVisit(t, priced, "PATH="+shims+":"+os.Getenv("PATH"))
+	must(t, os.WriteFile(filepath.Join(dir, "ffmpeg"), fmt.Appendf(nil, "#!/bin/sh\nwhile [ -e %q ]; do sleep 0.05; done\nexec %q \"$@\"\n", slow.flag, ffmpeg), 0o755))
+	return slow
+}
+
+func (s slowFFmpeg) hold()    { must(s.t, os.WriteFile(s.flag, nil, 0o644)) }
+func (s slowFFmpeg) release() { must(s.t, os.Remove(s.flag)) }
+
+func TestAPricedCabinetInstallsOnlyFromItsServiceMenuAndCountsCoinsMeanwhile(t *testing.T) {
+	slow := newSlowFFmpeg(t)
+	v := newVisit(t, priced, slow.path)
 	v.pack("good", `debugPrint("one")`)
 	v.pack("faulty", `spriteLoad("singe/faulty/lost.png")`)
 	v.plug()
@@ -145,7 +158,7 @@ func TestAPricedCabinetInstallsOnlyFromItsServiceMenuAndCountsCoinsMeanwhile(t *
 		t.Fatalf("the stick was looked at: %+v", state)
 	}
 
-	must(t, os.WriteFile(hold, nil, 0o644))
+	slow.hold()
 	v.Tap("test")
 	v.picks("USB stick", "Install games", "Install 2 games", "Yes")
 	v.reads("Game 1 of 2")
@@ -153,7 +166,7 @@ func TestAPricedCabinetInstallsOnlyFromItsServiceMenuAndCountsCoinsMeanwhile(t *
 	if state := v.Query(); state.Credits != 2 || state.Text("page") != "Installing" {
 		t.Fatalf("%+v", state)
 	}
-	must(t, os.Remove(hold))
+	slow.release()
 	v.reads("Safe to remove", "1 of 2 games installed", "when it was tried", "lost.png")
 	v.leaves()
 	v.plays("good", "one")
@@ -161,12 +174,12 @@ func TestAPricedCabinetInstallsOnlyFromItsServiceMenuAndCountsCoinsMeanwhile(t *
 	v.pull()
 	v.pack("good", `debugPrint("two")`)
 	v.plug()
-	must(t, os.WriteFile(hold, nil, 0o644))
+	slow.hold()
 	v.Tap("test")
 	v.picks("USB stick", "Install games", "good", "Upgrade")
 	v.reads("Game 1 of 1")
 	v.pull()
-	must(t, os.Remove(hold))
+	slow.release()
 	v.reads("The stick is gone", "0 of 1 game installed")
 	v.leaves()
 	v.plays("good", "one")

@@ -2,7 +2,6 @@ package acceptance
 
 import (
 	"fmt"
-	"image"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -32,6 +31,14 @@ type walk struct {
 	pages, rows []string
 	pictures    string
 	pictured    map[string]bool
+	shots       int
+}
+
+// opensAPage counts a number's keypad. A game's own price has the usual one's label, and no keypad.
+func opensAPage(path string, row sheet.Row) bool {
+	return row.Kind == sheet.Link || row.Kind == sheet.Dial && !strings.HasPrefix(path, "/Games/") && slices.ContainsFunc(settings.Fields(), func(f settings.Field) bool {
+		return f.Label == row.Label && len(f.Choices) == 0 && (f.Kind == settings.Whole || f.Kind == settings.Decimal)
+	})
 }
 
 func (w *walk) visit(path string) {
@@ -41,7 +48,7 @@ func (w *walk) visit(path string) {
 		w.picture(path, s)
 		for i, row := range s.Rows {
 			w.rows = append(w.rows, row.Label)
-			if row.Kind != sheet.Link || strings.HasPrefix(row.Label, "p") && row.Label != "p1.start" { // the other seats' lines are alike
+			if !opensAPage(path, row) || strings.HasPrefix(row.Label, "p") && row.Label != "p1.start" { // the other seats' lines are alike
 				continue
 			}
 			w.Choose(w.Sheet(), sheet.Target(i))
@@ -79,10 +86,19 @@ func (w *walk) picture(path string, s sheet.Sheet) {
 	if s.Number > 2 || strings.Contains(path, "DragonRise") && strings.Count(path, "/") > 3 || strings.Contains(path, "Ultimarc/") || strings.Contains(path, "Time zone/") || strings.Contains(path, "Lines/") {
 		kind = fmt.Sprint(strings.Count(path, "/"), s.KeysAcross)
 	}
-	if w.pictures != "" && !w.pictured[kind] {
+	section := strings.Fields(strings.Split(path+"/Top", "/")[1])[0]
+	if strings.HasPrefix(s.Text, "Now ") {
+		section = "Numbers"
+	}
+	if !w.pictured[kind] {
 		w.pictured[kind] = true
-		section := strings.Fields(strings.Split(path+"/Top", "/")[1])[0]
-		w.Screenshot(filepath.Join(w.pictures, fmt.Sprintf("%s-%03d.png", strings.ToLower(section), len(w.pictured))))
+		w.shoot(section)
+	}
+}
+
+func (w *walk) shoot(section string) {
+	if w.shots++; w.pictures != "" {
+		w.Screenshot(filepath.Join(w.pictures, fmt.Sprintf("%s-%03d.png", strings.ToLower(section), w.shots)))
 	}
 }
 
@@ -90,8 +106,7 @@ func (w *walk) picture(path string, s sheet.Sheet) {
 func busyCabinet(t *testing.T, env ...string) *cabinet {
 	c := newCabinet(t, env...)
 	c.install("gallery", "")
-	c.env = append(c.env, "UPRIGHT_INSTALL_STICK="+filepath.Dir(c.title("carnival", "")))
-	must(t, storage.WriteFile(storage.Data(c.data).SettingsFile(), []byte("free_play: no\ncabinet.name: Pier Arcade 2\n")))
+	c.configure("free_play: no\n")
 	b, err := books.Open(storage.Data(c.data).Books(), books.SystemClock)
 	must(t, err)
 	must(t, b.SetTariff(books.Tariff{PerCredit: 25, Currency: "USD"}))
@@ -113,21 +128,28 @@ func busyCabinet(t *testing.T, env ...string) *cabinet {
 	return c
 }
 
-func walkAll(t *testing.T, size image.Point, rotation int, gun bool, pictures string) *walk {
-	c := busyCabinet(t, fmt.Sprint("UPRIGHT_DISPLAY_WIDTH=", size.X), fmt.Sprint("UPRIGHT_DISPLAY_HEIGHT=", size.Y))
-	file, err := os.OpenFile(storage.Data(c.data).SettingsFile(), os.O_APPEND|os.O_WRONLY, 0)
-	must(t, err)
-	fmt.Fprintln(file, "display.rotation:", rotation)
-	must(t, file.Close())
-	run := c.headless("run", "--simulate", "aimtrak,zero-delay,gpio")
-	w := &walk{Hands: drive.TwoButtons(run), t: t, pictures: pictures, pictured: map[string]bool{}}
-	if gun {
-		w.Hands = drive.Gun(run, view.Screen(size.X, size.Y, settings.Display{Rotation: rotation}), float64(size.X), float64(size.Y))
-	}
+// screen is one way to set a cabinet's screen up.
+type screen struct {
+	width, height, rotation int
+}
+
+func (s screen) env() []string {
+	return []string{fmt.Sprint("UPRIGHT_DISPLAY_WIDTH=", s.width), fmt.Sprint("UPRIGHT_DISPLAY_HEIGHT=", s.height)}
+}
+
+func (s screen) gun(run *drive.Run) drive.Hands {
+	return drive.Gun(run, view.Screen(s.width, s.height, settings.Display{Rotation: s.rotation}), float64(s.width), float64(s.height))
+}
+
+func walkAll(t *testing.T, on screen, hands func(*drive.Run) drive.Hands, pictures string) *walk {
+	slow := newSlowFFmpeg(t)
+	c := busyCabinet(t, append(on.env(), slow.path)...)
+	c.configure(fmt.Sprintln("free_play: no\ncabinet.name: Pier Arcade 2\ndisplay.rotation:", on.rotation))
+	run := c.headless("run", "--simulate", "aimtrak,zero-delay,gpio,board")
+	w, stick := &walk{Hands: hands(run), t: t, pictures: pictures, pictured: map[string]bool{}}, fullStick(c)
 	run.Tap("test")
-	must(t, w.Go("USB stick"))
-	ticking(t, run, "the stick is read", func() bool { return len(run.Sheet().Rows) > 0 })
-	w.Back(1)
+	w.setTheClock()
+	w.plugIn(stick)
 	w.visit("")
 	must(t, w.Go("System", "Set-up guide"))
 	for s := w.Sheet(); s.Title != "System"; s = w.Sheet() {
@@ -136,15 +158,25 @@ func walkAll(t *testing.T, size image.Point, rotation int, gun bool, pictures st
 		w.picture("/Guide", s)
 		w.Choose(s, 0)
 	}
-	if w.Back(2); run.Query().Screen != bus.MenuScreen {
-		t.Fatalf("ended on %+v", w.Sheet())
-	}
+	w.Back(1)
+	w.screenTests()
+	w.guidedCheck()
+	w.calibrate()
+	w.changeTheScreen()
+	w.exportAndImport(stick)
+	w.update()
+	w.install(slow)
+	w.otherSticks(stick)
+	w.pins()
+	w.restore(stick)
+	w.atHome(on, hands)
 	return w
 }
 
 func TestTwoButtonsOrAGunReachEveryPage(t *testing.T) {
 	t.Parallel()
-	buttons, gun := walkAll(t, image.Pt(1280, 720), 0, false, ""), walkAll(t, image.Pt(640, 480), 90, true, "")
+	turned := screen{640, 480, 90}
+	buttons, gun := walkAll(t, screen{1280, 720, 0}, drive.TwoButtons, ""), walkAll(t, turned, turned.gun, "")
 	t.Logf("%d pages", len(buttons.pages))
 	if !slices.Equal(buttons.pages, gun.pages) {
 		t.Errorf("two buttons reached\n%q\nand a gun\n%q", buttons.pages, gun.pages)
@@ -157,6 +189,7 @@ func TestTwoButtonsOrAGunReachEveryPage(t *testing.T) {
 	for _, page := range []string{
 		"/Audits/Past collections/No. 1", "/Audits/By game/", "/High scores/gallery/ACE", "/Games/gallery/Remove", "/Tests/Switches", "/USB stick/Install games/carnival", "/USB stick/Restore", "/Tests/Screen",
 		"/Controls and guns/Calibrate player 1", "/Controls and guns/Seats and mapping/DragonRise", "/System/Resets/Reset the settings", "/Guide/Ready",
+		"/Pricing/One credit costs", "/System/Clock/Date and time", "/System/Update keys",
 	} {
 		if !slices.ContainsFunc(gun.pages, func(p string) bool { return strings.HasPrefix(p, page) }) {
 			t.Errorf("%s was not reached", page)
@@ -169,8 +202,8 @@ func TestPictureEveryPage(t *testing.T) {
 	if dir == "" {
 		t.Skipf("set %s to a folder, to look at every page", picturesVariable)
 	}
-	for name, screen := range map[string][3]int{"small": {640, 480, 0}, "large": {1920, 1080, 0}, "rotated": {1280, 720, 270}} {
+	for name, on := range map[string]screen{"small": {640, 480, 0}, "large": {1920, 1080, 0}, "rotated": {1280, 720, 270}} {
 		must(t, os.MkdirAll(filepath.Join(dir, name), 0o755))
-		walkAll(t, image.Pt(screen[0], screen[1]), screen[2], false, filepath.Join(dir, name))
+		walkAll(t, on, drive.TwoButtons, filepath.Join(dir, name))
 	}
 }

@@ -42,6 +42,8 @@ type Hands struct {
 	Choose func(s sheet.Sheet, target sheet.Target)
 	// Escape leaves a page that has taken the controls for itself.
 	Escape func()
+	// Press is for a page that takes any button.
+	Press func()
 }
 
 const pastAnyHold = 150
@@ -54,7 +56,7 @@ func TwoButtons(r *Run) Hands {
 			s = r.Sheet()
 		}
 		r.Tap("test")
-	}, func() { r.Hold("service", pastAnyHold) }}
+	}, func() { r.Hold("service", pastAnyHold) }, func() { r.Tap("test") }}
 }
 
 // Gun uses player 1's gun alone, on that part of a screen of that size.
@@ -65,7 +67,7 @@ func Gun(r *Run, place view.Place, width, height float64) Hands {
 		at := layout.Place(&s, target)
 		x, y := place.ToScreen((at.X+at.W*0.3)*unit, (at.Y+at.H/2)*unit)
 		r.Shoot(1, x/width, y/height)
-	}, func() { r.Hold("p1.reload", pastAnyHold) }}
+	}, func() { r.Hold("p1.reload", pastAnyHold) }, func() { r.Shoot(1, 0.5, 0.5) }}
 }
 
 // Go chooses, one after another, the rows whose labels start so.

@@ -51,8 +51,9 @@ func (b *burning) lines() []checkup.Line {
 
 // burnIn stores its report every minute, so that one which ends in a reset says how far it came.
 func (m *Menu) burnIn(length time.Duration) page.Builder {
-	b, began, faultsBefore, game := &burning{length: length}, m.now, m.Faults, m.exercised()
+	b, began, faultsBefore := &burning{length: length}, m.now, m.Faults
 	m.measuring = &b.disc
+	game := m.exercised()
 	m.Board.Playing(testing)
 	m.startLamps(output.Blink)
 	written := make(chan error, 1)

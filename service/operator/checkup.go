@@ -13,7 +13,6 @@ import (
 
 	"upright/bezel"
 	"upright/bezel/output"
-	"upright/games/manifest"
 	"upright/input"
 	"upright/input/devices"
 	"upright/input/recognize"
@@ -46,14 +45,14 @@ func (m *Menu) Measured(r exercise.Round) {
 	}
 }
 
-// exercised gives the manifest of the game whose disc is measured. A built-in one is the same on every cabinet.
+// exercised gives the manifest of the game whose disc is measured. The library
+// begins with a built-in disc game, which is the same on every cabinet.
 func (m *Menu) exercised() string {
-	for _, game := range m.Games {
-		if game.Builtin && game.Kind == manifest.KindSinge {
-			return game.Manifest
-		}
+	if len(m.Games) == 0 {
+		m.measuring.Add(exercise.Round{Fault: "there is no game to measure"})
+		return ""
 	}
-	return ""
+	return m.Games[0].Manifest
 }
 
 func (m *Menu) saveReport(kind checkup.Kind, title string, lines []checkup.Line) error {
@@ -93,11 +92,14 @@ func (m *Menu) showResults(kind checkup.Kind, title string, lines []checkup.Line
 		}
 	}
 	m.Replace(func() page.Page {
-		p := page.Page{Title: title + " results", Text: count(failures, "failure") + ".\n\nPlug in a USB stick to export this.", Items: resultItems(lines), Busy: true}
+		p := page.Page{Title: title + " results", Text: count(failures, "failure") + ".", Items: resultItems(lines), Busy: true}
 		for _, s := range m.Sticks.Sticks {
 			if s.Contents != nil {
 				p.Items = slices.Insert(p.Items, 0, m.exportReports(s))
 			}
+		}
+		if len(p.Items) == len(lines) {
+			p.Text += "\n\nPlug in a USB stick to export this."
 		}
 		return p
 	})
@@ -228,8 +230,9 @@ func (m *Menu) checkCoin(done func(...checkup.Line)) page.Builder {
 }
 
 func (m *Menu) checkDisc(done func(...checkup.Line)) page.Builder {
-	measured, game := &checkup.Disc{}, m.exercised()
+	measured := &checkup.Disc{}
 	m.measuring = measured
+	game := m.exercised()
 	return func() page.Page {
 		return page.Page{Title: "Video", Text: "Measuring seeks and dropped frames.", BackLabel: "Stop",
 			Extras: sheet.Extras{Exercise: game, Progress: new(float64(measured.Rounds) / checkRounds)},

@@ -59,6 +59,17 @@ func identify(device io.Reader) (format, string, error) {
 	return unknown, "", nil
 }
 
+const unreadable = "This stick cannot be read. Plug it in again, or try another."
+
+// ProblemWith says why a volume cannot be used and what to do, or is empty.
+func ProblemWith(volume io.Reader) string {
+	f, _, err := identify(volume)
+	if err != nil {
+		return unreadable
+	}
+	return f.problem()
+}
+
 func (f format) problem() string {
 	if f.driver != "" {
 		return ""

@@ -103,7 +103,7 @@ func (b *Bay) describe(disk, part string) device {
 		d.format, d.Serial, err = identify(file)
 	}
 	if d.Problem = d.format.problem(); err != nil {
-		d.Problem = "This stick cannot be read. Plug it in again, or try another."
+		d.Problem = unreadable
 	}
 	return d
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"upright/appliance/hardware"
+	"upright/hwtest/sim/boardsim"
 	"upright/hwtest/sim/controls"
 	"upright/hwtest/sim/plugboard"
 	"upright/hwtest/sim/serialsim"
@@ -18,10 +19,15 @@ import (
 )
 
 // Names lists what can be simulated.
-func Names() []string { return append([]string{"scoreboard", "cctalk", "gpio"}, controls.Names()...) }
+func Names() []string {
+	return append([]string{"board", "scoreboard", "cctalk", "gpio"}, controls.Names()...)
+}
 
 // Desk implements core.Simulators.
 type Desk struct {
+	// Board is nil unless it was named.
+	Board *boardsim.Board
+
 	root string
 	// door holds the settings and chip that lead to the simulators of the coin door and outputs.
 	door      hardware.Options
@@ -52,6 +58,12 @@ func Start(names []string, say func(device, words string)) (_ *Desk, err error) 
 		name = strings.ToLower(strings.TrimSpace(name))
 		if !slices.Contains(Names(), name) {
 			return nil, fmt.Errorf("there is no simulator called %q; there are %s", name, strings.Join(Names(), ", "))
+		}
+		if name == "board" {
+			if d.Board, err = boardsim.New(d.root); err != nil {
+				return nil, err
+			}
+			continue
 		}
 		if !slices.Contains(controls.Names(), name) {
 			wired = append(wired, name)
@@ -101,10 +113,14 @@ func (d *Desk) Devices(o *devices.Options) {
 	o.Root, o.Connect, o.Cabinet = d.root, d.plugboard.Connect, true
 }
 
-// Do takes a command of controls.Bench, whose ports are single letters, or of workbench.Bench.
+// Do takes a command of controls.Bench, whose ports are single letters, of workbench.Bench,
+// or of boardsim.Sticks after the word "stick".
 func (d *Desk) Do(command string) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if rest, isStick := strings.CutPrefix(command, "stick "); isStick && d.Board != nil {
+		return d.Board.Sticks.Do(rest)
+	}
 	switch words := strings.Fields(command); {
 	case len(words) == 2 && words[0] == "plug" && d.named[words[1]] != "":
 		return d.controls.Do(d.named[words[1]])
