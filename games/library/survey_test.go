@@ -92,7 +92,8 @@ func numbersIn(t *testing.T, file disc.File) map[int]int {
 		must(t, err)
 		picture := image.NewNRGBA(image.Rectangle{Max: size})
 		pixels = pixels[copy(picture.Pix, pixels):]
-		numbers[index.PictureAt(time.Duration(seconds*float64(time.Second)))] = barcode.Read(picture, picture.Rect)
+		after, _ := slices.BinarySearch(index, time.Duration(seconds*float64(time.Second))+time.Millisecond) // containers round times
+		numbers[max(0, after-1)] = barcode.Read(picture, picture.Rect)
 	}
 	return numbers
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"os"
-	"slices"
 	"time"
 )
 
@@ -40,10 +39,4 @@ func ReadIndex(path string) (Index, error) {
 		x[i] = time.Duration(binary.LittleEndian.Uint64(times[8*i:]))
 	}
 	return x, nil
-}
-
-// PictureAt gives the picture that is showing at time t.
-func (x Index) PictureAt(t time.Duration) int {
-	after, _ := slices.BinarySearch(x, t+time.Millisecond) // containers round times
-	return max(0, after-1)
 }

@@ -66,6 +66,8 @@ type deck struct {
 	number int      // of the newest picture
 	limit  int      // is the last picture that may be shown
 	ended  bool
+	// doubted says that mpv may have given up on a picture, which number then lacks.
+	doubted bool
 	// landed gets the outcome of the seek under way, once mpv has begun it.
 	landed chan error
 	begun  bool
@@ -91,7 +93,7 @@ func newDeck(o Options, s *screen) (*deck, error) {
 		d.mpv.TerminateDestroy()
 		return nil, errors.Join(fmt.Errorf("starting mpv: %w", err), d.bell.Close())
 	}
-	complain(d.mpv.ObserveProperty(0, "time-pos", mpv.FormatDouble))
+	complain(d.mpv.ObserveProperty(0, "frame-drop-count", mpv.FormatInt64))
 	complain(d.mpv.ObserveProperty(0, "eof-reached", mpv.FormatFlag))
 	d.pumped.Go(d.pump)
 	return d, nil
@@ -143,6 +145,13 @@ func (d *deck) air(on bool) {
 	}
 }
 
+// lost counts the pictures, since the last seek, that mpv gave up on because the machine stalled for 200 ms.
+func (d *deck) lost() int {
+	value, _ := d.mpv.GetProperty("frame-drop-count", mpv.FormatInt64) // there is none while nothing is open
+	count, _ := value.(int64)
+	return int(count)
+}
+
 // cue pauses the deck, off air, on exactly that picture.
 func (d *deck) cue(to disc.Position, language string) error {
 	d.air(false)
@@ -160,31 +169,36 @@ func (d *deck) cue(to disc.Position, language string) error {
 			return err
 		}
 	}
-	picture := min(to.Picture, len(index)-1)
-	landed := make(chan error, 1)
-	d.mu.Lock()
-	d.index, d.size, d.landed, d.begun = index, image.Pt(to.File.Width, to.File.Height), landed, false
-	d.number, d.limit = picture, math.MaxInt
-	d.mu.Unlock()
+	picture, due := min(to.Picture, len(index)-1), time.After(d.patience)
+	for at := decimal(index[picture].Seconds()); ; open = true {
+		landed := make(chan error, 1)
+		d.mu.Lock()
+		d.index, d.size, d.landed, d.begun = index, image.Pt(to.File.Width, to.File.Height), landed, false
+		d.number, d.limit = picture, math.MaxInt
+		d.mu.Unlock()
 
-	var err error
-	if at := decimal(index[picture].Seconds()); open {
-		err = command(d.mpv, "seek", at, "absolute+exact")
-	} else {
-		err = d.load(to.File, language, at, index[0])
-	}
-	if err != nil {
+		var err error
+		if open {
+			err = command(d.mpv, "seek", at, "absolute+exact")
+		} else {
+			err = d.load(to.File, language, at, index[0])
+		}
+		if err != nil {
+			return err
+		}
+		select {
+		case err = <-landed:
+		case <-due:
+			return fmt.Errorf("the video did not reach picture %d in %v", picture, d.patience)
+		}
+		if d.lost() > 0 {
+			continue
+		}
+		if err == nil {
+			d.file, d.language = to.File, language
+		}
 		return err
 	}
-	select {
-	case err = <-landed:
-	case <-time.After(d.patience):
-		err = fmt.Errorf("the video did not reach picture %d in %v", picture, d.patience)
-	}
-	if err == nil {
-		d.file, d.language = to.File, language
-	}
-	return err
 }
 
 func (d *deck) load(file *disc.File, language, at string, firstPicture time.Duration) error {

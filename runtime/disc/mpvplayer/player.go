@@ -174,18 +174,32 @@ func (p *Player) SetSound(s disc.Sound) {
 	p.live.setSound(s)
 	if dubbed && p.live.file != nil && p.live.onAir {
 		picture, _ := p.Showing()
-		speed := p.speed
-		complain(p.Seek(disc.Position{File: p.live.file, Picture: picture}))
-		p.Play(speed)
+		p.resumeFrom(picture)
 	}
 }
 
-// Showing implements disc.Player.
+// resumeFrom seeks within the open file, and goes on as it was.
+func (p *Player) resumeFrom(picture int) {
+	speed, limit := p.speed, p.live.limit
+	complain(p.Seek(disc.Position{File: p.live.file, Picture: min(picture, limit)}))
+	p.Limit(limit)
+	p.Play(speed)
+}
+
+// Showing implements disc.Player. Once a picture has been lost, only a seek makes the count certain again.
 func (p *Player) Showing() (picture int, ended bool) {
 	d := p.live
 	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.number, d.ended || d.number >= len(d.index)-1
+	picture, ended = d.number, d.ended || d.number >= len(d.index)-1
+	doubted := d.doubted && d.onAir
+	d.doubted = false
+	if d.mu.Unlock(); !doubted || d.file == nil {
+		return picture, ended
+	}
+	if lost := d.lost(); lost > 0 {
+		p.resumeFrom(picture + lost)
+	}
+	return p.Showing()
 }
 
 // Blank implements disc.Player.

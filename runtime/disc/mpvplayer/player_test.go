@@ -129,17 +129,35 @@ func TestNoBlankOrStrayPictureShowsAcrossFilesAndStandby(t *testing.T) {
 	}
 }
 
-// After the machine stalls the number comes from the clock, and may be two ahead, so one play in three must be exact.
+// stall keeps the pump from taking pictures for longer than mpv waits.
+func stall(p *Player, meanwhile func()) {
+	p.screen.mu.Lock()
+	time.AfterFunc(700*time.Millisecond, p.screen.mu.Unlock)
+	meanwhile()
+}
+
 func TestThePictureNumberFollowsPlayToTheEnd(t *testing.T) {
 	file, p := makeFile(t, ".m2v", 0, barcode.MPEG2...), newPlayer(t)
-	var err error
-	for range 3 {
-		must(t, p.Seek(disc.Position{File: file, Picture: 90}))
-		if err = followToTheEnd(p); err == nil {
-			return
-		}
+	must(t, p.Seek(disc.Position{File: file, Picture: 90}))
+	must(t, followToTheEnd(p))
+}
+
+func TestAStallLeavesThePictureNumberExact(t *testing.T) {
+	file, p := makeFile(t, ".m2v", 0, barcode.MPEG2...), newPlayer(t)
+	must(t, p.Seek(disc.Position{File: file, Picture: 100}))
+	stall(p, func() { p.Play(1) })
+	shown(p)
+	time.Sleep(200 * time.Millisecond) // for mpv's news of the loss
+	if p.live.lost() == 0 {
+		t.Fatal("no picture was lost")
 	}
-	t.Fatal(err)
+	must(t, followToTheEnd(p))
+
+	p.Play(1)
+	stall(p, func() { must(t, p.Seek(disc.Position{File: file, Picture: 20})) })
+	if got := shown(p); got != 20 {
+		t.Fatalf("a stalled seek showed %d", got)
+	}
 }
 
 func followToTheEnd(p *Player) error {

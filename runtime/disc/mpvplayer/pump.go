@@ -3,10 +3,11 @@ package mpvplayer
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/gen2brain/go-mpv"
 )
+
+var errNoPicture = errors.New("the video gave no picture")
 
 // pump serves mpv until the deck closes. It gives no orders, because mpv may
 // be waiting for it to take a picture.
@@ -60,7 +61,7 @@ func (d *deck) takeEvent(event *mpv.Event) {
 		// A picture from before the seek can still arrive after EventSeek.
 		// Only now is the newest one certain to be the target.
 		if d.held == nil {
-			d.land(errors.New("the video gave no picture"))
+			d.land(errNoPicture)
 		}
 		d.land(nil)
 	case mpv.EventEnd:
@@ -68,9 +69,7 @@ func (d *deck) takeEvent(event *mpv.Event) {
 			d.land(fmt.Errorf("the video cannot be played: %w", end.Error))
 		}
 	case mpv.EventPropertyChange:
-		if d.landed == nil {
-			d.follow(event.Property())
-		}
+		d.follow(event.Property())
 	}
 }
 
@@ -84,15 +83,8 @@ func (d *deck) land(err error) {
 func (d *deck) follow(property mpv.EventProperty) {
 	switch value := property.Data.(type) {
 	case int: // eof-reached; go-mpv reads more than the C int that mpv sends
-		d.ended = int32(value) != 0
-	case float64:
-		// time-pos can be one picture off, and the count is exact unless the
-		// machine stalls for so long that mpv gives up on a picture.
-		if !d.onAir || d.ended {
-			return
-		}
-		if at := d.index.PictureAt(time.Duration(value * float64(time.Second))); at > d.number+1 {
-			d.number = at
-		}
+		d.ended = d.landed == nil && int32(value) != 0
+	case int64: // frame-drop-count
+		d.doubted = d.doubted || value > 0
 	}
 }
