@@ -22,6 +22,9 @@ const Walk Kind = "walk_to"
 // that the same key stands for.
 const Key Kind = "key"
 
+// Wheel is a mouse's wheel turning by Value notches, away from the hand. Only the editor's window sends it.
+const Wheel Kind = "wheel"
+
 // Axis names an analog control.
 type Axis string
 

@@ -12,7 +12,9 @@ void *glfwSetKeyCallback(void *window, void *callback);
 void *glfwSetMouseButtonCallback(void *window, void *callback);
 void *glfwSetCursorPosCallback(void *window, void *callback);
 void *glfwSetCursorEnterCallback(void *window, void *callback);
+void *glfwSetScrollCallback(void *window, void *callback);
 
+void onScroll(void *, double, double);
 void onKey(void *, int, int, int, int);
 void onButton(void *, int, int, int);
 void onCursor(void *, double, double);
@@ -71,6 +73,14 @@ func afterOpen(o Options) {
 	C.glfwSetMouseButtonCallback(window, C.onButton)
 	C.glfwSetCursorPosCallback(window, C.onCursor)
 	C.glfwSetCursorEnterCallback(window, C.onCursorEnter)
+	if o.Wheel {
+		C.glfwSetScrollCallback(window, C.onScroll)
+	}
+}
+
+//export onScroll
+func onScroll(_ unsafe.Pointer, across, up C.double) { //nolint:revive // cgo needs every name
+	desk.send(input.Event{Kind: input.Wheel, Value: float64(up)})
 }
 
 //export onKey

@@ -21,6 +21,8 @@ type Options struct {
 	Fullscreen bool
 	// Input, if set, hears a desktop window's keyboard and mouse during Poll and Present.
 	Input func(input.Event)
+	// Wheel adds the mouse's wheel to what Input hears.
+	Wheel bool
 }
 
 // Window is the open screen.

@@ -106,6 +106,7 @@ func (u *clipUse) Bind(c *Compiler, n *Node) {
 		// Only clips declared before can be named, so that none leads back to itself.
 		if named := Declared[namedClip](c, n.Text); named != nil {
 			u.named, u.Name = &named.ClipRef, n.Text
+			c.named(named.Noun(), n.Text, n, false)
 		} else if c.NeedDisc(n) {
 			c.unknown("clip", n.Text, c.declaredNames("clip"), n)
 		}

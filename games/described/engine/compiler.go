@@ -14,6 +14,8 @@ type Folder struct {
 	fs.FS
 	// Reel gives a video file of the folder, ready to play.
 	Reel func(name string) (disc.File, error)
+	// Named, if set, hears of each place that declares or uses a name.
+	Named func(Naming)
 }
 
 // Compiler turns one description into one World.
@@ -171,6 +173,7 @@ func (c *Compiler) Mention(noun string, n *Node) {
 	if c.Expect(n, n.Scalar(), "the name of "+article(noun)) {
 		entry := c.name(noun, n.Text)
 		entry.uses = append(entry.uses, c.located(n))
+		c.named(noun, n.Text, n, false)
 	}
 }
 
@@ -194,6 +197,7 @@ func Define[T any](c *Compiler, n *Node) *T {
 func Introduce[T any](c *Compiler, n *Node) *T {
 	c.Expect(n, n.Scalar(), "a name")
 	entry := c.name(nounOf[T](), n.Text)
+	c.named(nounOf[T](), n.Text, n, true)
 	if entry.declared == nil {
 		entry.declared = c.located(n)
 	}

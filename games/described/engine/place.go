@@ -84,6 +84,7 @@ func (c *Compiler) bareName(at *Node, name string) Place {
 // varPlace gives a var or a reading, as one seat sees it, or for seat 0 as the context's does.
 func (c *Compiler) varPlace(at *Node, name string, seat input.Player) Place {
 	if v := Declared[Var](c, name); v != nil {
+		c.named(v.Noun(), name, at, false)
 		if seat != 0 {
 			return Place{func(*Context) Value { return v.Get(seat) }, func(_ *Context, to Value) { v.Set(seat, to) }, v}
 		}
