@@ -26,6 +26,8 @@ type Options struct {
 	Aspect float64
 	// Visible is the part of the screen that the player can see. It is all of it if left zero.
 	Visible Box
+	// Rotation is the setting display.rotation.
+	Rotation int
 }
 
 // Gun is what a session needs to know of the gun that pulled a trigger.
@@ -142,15 +144,16 @@ func (s *Session) present(targets []guns.Point) {
 }
 
 func (s *Session) shoot(at time.Duration) {
+	ok, retry := choices(s.options)
 	switch p := s.fit.Apply(s.raw.Point); {
 	case s.stage == Targets && s.gun.Method == guns.Stepped:
 		s.step()
 	case s.stage == Targets:
 		s.shootTarget(at)
 	case s.raw.Lost:
-	case okBox.has(p):
+	case ok.has(p):
 		s.Accept()
-	case s.stage == Check && retryBox.has(p):
+	case s.stage == Check && retry.has(p):
 		s.Retry(at)
 	case s.stage == Check:
 		nearest := math.Inf(1)

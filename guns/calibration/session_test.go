@@ -9,10 +9,12 @@ import (
 	"testing"
 	"time"
 
+	"upright/appliance/settings"
 	"upright/guns"
 	"upright/guns/calibration"
 	"upright/hwtest/sim/controls"
 	"upright/input"
+	"upright/runtime/view"
 )
 
 const aspect = 16.0 / 9
@@ -240,5 +242,18 @@ func TestAGunThatCalibratesItselfGetsAnUncorrectedCrosshair(t *testing.T) {
 	p.Press(p.gun, input.Start, p.now)
 	if got := p.TakeResult(); got == nil || got.Fit != calibration.Identity || p.TakeCommands() != nil {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTheChoicesLieUprightAndNearTheMiddleOnATurnedScreen(t *testing.T) {
+	for _, rotation := range []int{0, 90, 180, 270} {
+		s := calibration.Begin(calibration.Options{Rotation: rotation}, 0)
+		s.Press(calibration.Gun{ID: "gun", Seat: 1, Method: guns.Crosshair}, input.Trigger, 0)
+		ok, screen := s.View(0).OK, view.Screen(1280, 720, settings.Display{Rotation: rotation})
+		x0, y0 := screen.Locate(ok.Min.X, ok.Min.Y)
+		x1, y1 := screen.Locate(ok.Max.X, ok.Max.Y)
+		if math.Abs(x1-x0)*screen.W <= math.Abs(y1-y0)*screen.H || min(x0, y0, x1, y1) <= 0.5 || max(x0, y0, x1, y1) > 0.701 {
+			t.Errorf("at %d°, OK is from %.2f, %.2f to %.2f, %.2f", rotation, x0, y0, x1, y1)
+		}
 	}
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"time"
 
+	"upright/appliance/settings"
 	"upright/guns"
 	"upright/input"
+	"upright/runtime/view"
 )
 
 // Stage is how far a session has come.
@@ -37,11 +39,18 @@ func (b Box) at(x, y float64) guns.Point {
 	return guns.Point{X: b.Min.X + x*(b.Max.X-b.Min.X), Y: b.Min.Y + y*(b.Max.Y-b.Min.Y)}
 }
 
-// The two choices lie clear of every target, in the part of the screen that Fit.Check guarantees.
-var (
-	okBox    = Box{guns.Point{X: 0.55, Y: 0.58}, guns.Point{X: 0.69, Y: 0.7}}
-	retryBox = Box{guns.Point{X: 0.31, Y: 0.58}, guns.Point{X: 0.45, Y: 0.7}}
-)
+// choices places OK and Retry upright for the player. They lie clear of every
+// target, in the part of the screen that Fit.Check guarantees.
+func choices(o Options) (ok, retry Box) {
+	const across = 1000
+	down := int(across / o.Aspect)
+	screen := view.Screen(across, down, settings.Display{Rotation: o.Rotation})
+	from := func(left float64) Box {
+		r := screen.Within(screen.Bounds().Part(view.Rect{X: left, Y: 0.58, W: 0.16, H: 0.12 * min(1, screen.W/screen.H)})).OnScreen()
+		return Box{guns.Point{X: r.X / across, Y: r.Y / float64(down)}, guns.Point{X: (r.X + r.W) / across, Y: (r.Y + r.H) / float64(down)}}
+	}
+	return from(0.53), from(0.31)
+}
 
 // View is what a screen shows of a session. Every place is in fractions of
 // the physical screen, as aim is, so it is drawn with no rotation or margin.
@@ -89,9 +98,10 @@ func (s *Session) View(now time.Duration) View {
 	if !s.raw.Lost {
 		v.Aim = new(s.fit.Apply(s.raw.Point))
 	}
-	v.OK = okBox
+	ok, retry := choices(s.options)
+	v.OK = ok
 	if s.stage == Check {
-		v.Targets, v.Retry, v.Residual, v.Miss = slices.Clone(s.targets), retryBox, s.residual, s.miss
+		v.Targets, v.Retry, v.Residual, v.Miss = slices.Clone(s.targets), retry, s.residual, s.miss
 	}
 	return v
 }

@@ -112,6 +112,46 @@ func (w *walk) calibrate() {
 	w.sees("Controls", "Check your aim")
 	w.Tap("service")
 	w.await(`"title":"Controls and guns"`)
+	w.Aim(1, -1, -1) // or its crosshair stays in every picture
+	w.home()
+}
+
+func (w *walk) mapAnEncoder() {
+	w.goes("Controls", "Seats and mapping", "DragonRise", "Map the stick")
+	w.Simulate("press b BTN_THUMB")
+	w.sees("Controls", "Let go")
+	w.Simulate("release b BTN_THUMB")
+	w.await("Press down")
+	w.Simulate("tap b BTN_THUMB")
+	w.sees("Controls", "That one is taken")
+	w.Back(1)
+	w.goes("Choose its pause switch")
+	w.Simulate("tap b BTN_TOP")
+	w.await("1 control mapped")
+	w.goes("Restore its own mapping")
+	w.sees("Controls", "Restore its own mapping?")
+	w.goes("Yes")
+	w.Simulate("unplug b")
+	w.sees("Controls", "Unplugged")
+	w.home()
+}
+
+func (w *walk) wireALine() {
+	w.goes("Hardware", "Outputs", "GPIO", "Lines", "coin1", "Line")
+	must(w.t, w.Enter("17"))
+	w.sees("Hardware", "Inverted")
+	w.home()
+}
+
+func (w *walk) oweATicket() {
+	w.Simulate("tickets 0")
+	w.goes("Tests", "Meters", "Pay one ticket")
+	w.home()
+	w.goes("Status")
+	w.sees("Status", "Pay the tickets owed")
+	w.goes("Forget the tickets owed")
+	w.sees("Status", "Forget the tickets owed?")
+	w.goes("Yes")
 	w.home()
 }
 
@@ -138,7 +178,7 @@ func fullStick(c *cabinet) string {
 		"upright-2.0.update": bundle.Bytes(), "builder.pub": key, sindensim.ZipName: vendor, "mistyped.yaml": []byte("fre_play: yes\n"),
 		"torn/torn.singe": nil, "torn/torn.txt": []byte(".\n0 lost.m2v\n"),
 	}))
-	must(c.t, os.Rename(c.title("carnival", ""), filepath.Join(stick, "carnival")))
+	must(c.t, os.Rename(c.title("carnival", "singeWantsCrosshairs()"), filepath.Join(stick, "carnival")))
 	return stick
 }
 
@@ -206,12 +246,20 @@ func (w *walk) update() {
 	w.home()
 }
 
-func (w *walk) install(slow slowFFmpeg) {
+func (w *walk) install(stick string, slow slowFFmpeg) {
 	slow.hold()
 	w.goes("USB stick", "Install games", "Install 1 game", "Yes")
 	w.sees("Sticks", "Game 1 of 1")
 	slow.release()
 	w.sees("Sticks", "1 of 1 game installed")
+	w.Back(1)
+	slow.hold()
+	w.goes("carnival", "Install again")
+	w.await("Game 1 of 1")
+	w.Simulate("stick out %s", stick)
+	w.sees("Sticks", "No game was left half installed")
+	slow.release()
+	w.Simulate("stick in %s", stick)
 	w.home()
 }
 
@@ -226,7 +274,7 @@ func (w *walk) otherSticks(first string) {
 		w.Simulate("stick in %s", stick)
 	}
 	w.goes("USB stick")
-	w.sees("Sticks", "Choose a stick", "Ultra")
+	w.sees("Sticks", "Choose a stick", "Ultra", "Cruzer")
 	for _, unusable := range [][2]string{{"Ultra", "Disk Utility"}, {"Flash Disk", "This stick cannot be read"}} {
 		w.goes(unusable[0])
 		w.sees("Sticks", unusable[1])
@@ -239,6 +287,9 @@ func (w *walk) otherSticks(first string) {
 	w.Back(1)
 	w.goes("Keep games on this drive", "Yes")
 	w.sees("Sticks", "leave it plugged in")
+	if strings.Contains(w.Log.String(), "is missing") {
+		w.t.Error("the drive was called missing while it was being mounted")
+	}
 	for _, stick := range append(others, first) {
 		w.Simulate("stick out %s", stick)
 	}
@@ -305,9 +356,12 @@ func (w *walk) atHome(on screen, hands func(*drive.Run) drive.Hands) {
 	w.goes("Pricing", "Free play")
 	w.Back(2)
 
+	w.Aim(1, -1, -1)
 	w.Hands = hands(run)
 	w.Simulate("stick in %s", fullStick(c))
 	w.sees("Sticks", "Games on the stick", "Install the Sinden software")
-	w.Back(1)
+	w.goes("carnival")
+	w.sees("Sticks", "It is played with a gun, and none is plugged in")
+	w.Back(2)
 	expectScreen(w.t, run, bus.MenuScreen, 0)
 }

@@ -67,7 +67,7 @@ func (w *walk) visit(path string) {
 }
 
 func (w *walk) returnTo(parent sheet.Sheet) {
-	for range 4 {
+	for range 8 {
 		switch s := w.Sheet(); {
 		case s.Trail == parent.Trail && s.Title == parent.Title:
 			return
@@ -162,10 +162,13 @@ func walkAll(t *testing.T, on screen, hands func(*drive.Run) drive.Hands, pictur
 	w.screenTests()
 	w.guidedCheck()
 	w.calibrate()
+	w.mapAnEncoder()
+	w.wireALine()
+	w.oweATicket()
 	w.changeTheScreen()
 	w.exportAndImport(stick)
 	w.update()
-	w.install(slow)
+	w.install(stick, slow)
 	w.otherSticks(stick)
 	w.pins()
 	w.restore(stick)

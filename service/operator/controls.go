@@ -71,7 +71,7 @@ func (m *Menu) device(id devices.ID) page.Builder {
 		roster := m.roster()
 		at := slices.IndexFunc(roster, func(d devices.Device) bool { return d.ID == id })
 		if at < 0 {
-			return page.Page{Title: "Unplugged", Text: "Plug the device in again to go on."}
+			return page.Page{Title: "Seats and mapping", Text: "Plug the device in again to go on.", Extras: sheet.Extras{Notice: "Unplugged"}}
 		}
 		d := roster[at]
 		p := page.Page{Title: d.Name, Text: strings.TrimSpace(fmt.Sprintf("A %s in port %s.\n\n%s", d.Kind, d.Port, d.Advice)), Items: []page.Item{

@@ -11,7 +11,6 @@ import (
 
 	"upright/appliance/update"
 	"upright/service/page"
-	"upright/service/sheet"
 	"upright/service/sticks"
 )
 
@@ -57,13 +56,14 @@ func (m *Menu) installUpdate(s *sticks.Stick, file string) {
 	m.await(updateTitle, job, func() {
 		slog.Info("update written", "file", filepath.Base(file))
 		restartAt := m.now + 2*time.Second
-		m.Push(page.Fixed(page.Page{Title: updateTitle, Text: removal(s), Extras: sheet.Extras{Notice: "Restarting"}, Back: func() {}, Busy: true,
-			Tick: func() {
-				if m.now >= restartAt {
-					m.Pop()
-					m.Report(m.Updater.Target.Restart())
-				}
-			}}))
+		p := restarting(updateTitle, s)
+		p.Tick = func() {
+			if m.now >= restartAt {
+				m.Pop()
+				m.Report(m.Updater.Target.Restart())
+			}
+		}
+		m.Push(page.Fixed(p))
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"upright/input"
 	"upright/service/page"
 	"upright/service/pins"
 	"upright/service/sheet"
@@ -166,6 +167,11 @@ func removal(s *sticks.Stick) string {
 		return "Games are played from this drive, so leave it plugged in."
 	}
 	return safeToRemove
+}
+
+// restarting is a page that no press leaves.
+func restarting(title string, s *sticks.Stick) page.Page {
+	return page.Page{Title: title, Text: removal(s), Extras: sheet.Extras{Notice: "Restarting"}, Input: func(input.Event) {}, Busy: true}
 }
 
 func (m *Menu) stickPage(s *sticks.Stick) page.Builder {

@@ -21,7 +21,6 @@ import (
 	"upright/service/backup"
 	"upright/service/books"
 	"upright/service/page"
-	"upright/service/sheet"
 	"upright/service/sticks"
 )
 
@@ -186,9 +185,7 @@ func (m *Menu) restore(s *sticks.Stick, file string) {
 		m.Push(m.Confirm("Restore it", help, always(func() {
 			// Once begun it is seen through, whatever becomes of the menu.
 			m.usb.restoring = m.Sticks.Start(s, func(context.Context, func(sticks.Step)) error { return backup.Stage(m.Data, file) })
-			m.await("Restore a backup", m.usb.restoring, func() {
-				m.Push(page.Fixed(page.Page{Title: "Restore a backup", Text: removal(s), Extras: sheet.Extras{Notice: "Restarting"}, Back: func() {}}))
-			})
+			m.await("Restore a backup", m.usb.restoring, func() { m.Push(page.Fixed(restarting("Restore a backup", s))) })
 		})))
 	})
 }

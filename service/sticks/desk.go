@@ -61,6 +61,7 @@ type Stick struct {
 	cancelJob  context.CancelFunc
 	// isDrive says that it has been taken for the drive of games, and gamesDir that it is mounted as such.
 	isDrive  bool
+	mounting bool
 	gamesDir string
 	// idle closes when all that is queued has been done.
 	idle chan struct{}

@@ -20,8 +20,10 @@ type Drive struct {
 // driveFolder is where a drive keeps its games.
 const driveFolder = library.OwnFolder + "/games"
 
-// Drive gives the drive of games, and whether it is there.
-func (d *Desk) Drive() (Drive, bool) { return d.drive, d.mountedDrive() != nil }
+// Drive gives the drive of games, and whether it is there or is being mounted.
+func (d *Desk) Drive() (Drive, bool) {
+	return d.drive, d.mountedDrive() != nil || slices.ContainsFunc(d.Sticks, func(s *Stick) bool { return s.mounting })
+}
 
 // IsDrive reports whether a stick is the drive of games.
 func (s *Stick) IsDrive() bool { return s.isDrive }
@@ -67,12 +69,13 @@ func (d *Desk) settleDrive(s *Stick) {
 		d.lookAgain()
 		return
 	}
+	s.mounting = true
 	d.queue(s, func() func() {
 		err := d.mount(s, true)
 		dir := filepath.Join(s.dir, driveFolder)
 		return func() {
 			slog.Info("drive of games", "name", s.Name, "error", err)
-			if err == nil && s.isDrive {
+			if s.mounting = false; err == nil && s.isDrive {
 				s.gamesDir = dir
 				d.Changes++
 				d.lookAgain()
