@@ -16,6 +16,9 @@ import (
 	"upright/appliance/boot/layout"
 )
 
+// niceness gives a confined program a third of the core's share of a processor that both want.
+const niceness = 5
+
 // Command runs a program, which is to call Exec, in namespaces of its own.
 // Two steps are needed because os/exec can neither mount nor set no_new_privs.
 func Command(program string, args ...string) *exec.Cmd {
@@ -61,6 +64,8 @@ func become(user int, command []string) error {
 	}{
 		// When memory runs out, the kiosk goes and the core stays.
 		{"setting the OOM score", func() error { return os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0) }},
+		// When processors run out, coins, sound and the disk come first.
+		{"lowering the priority", func() error { return unix.Setpriority(unix.PRIO_PROCESS, 0, niceness) }},
 		{"dropping groups", func() error { return syscall.Setgroups(nil) }},
 		{"changing group", func() error { return syscall.Setgid(user) }},
 		{"changing user", func() error { return syscall.Setuid(user) }},
