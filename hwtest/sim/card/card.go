@@ -50,6 +50,9 @@ func (c *Card) WriteAt(data []byte, offset int64) (int, error) {
 	if err := c.admit(); err != nil {
 		return 0, err
 	}
+	if c.broken {
+		return 0, ErrBroken
+	}
 	w := write{offset, make([]byte, len(data)), slices.Clone(data)}
 	if _, err := c.file.ReadAt(w.before, offset); err != nil {
 		return 0, err
@@ -73,11 +76,8 @@ func (c *Card) admit() error {
 	if c.lasts--; c.lasts == 0 {
 		c.stalled = true
 	}
-	switch {
-	case c.stalled:
+	if c.stalled {
 		return ErrStalled
-	case c.broken:
-		return ErrBroken
 	}
 	return nil
 }
@@ -96,7 +96,8 @@ func (c *Card) Stalled() bool {
 	return c.stalled
 }
 
-// Break makes every write fail, as a worn-out card does, or mends it.
+// Break makes every write fail, as a worn-out card does, or mends it. A flush
+// still succeeds: UEFI flushes after each file that it reads, and boots nothing if that fails.
 func (c *Card) Break(broken bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
