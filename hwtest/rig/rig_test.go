@@ -2,13 +2,19 @@ package rig
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"net"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"upright/appliance/storage"
+	profile "upright/image/board"
+	"upright/image/disk"
 )
 
 func TestEventsAreNotTakenForReplies(t *testing.T) {
@@ -56,5 +62,30 @@ func TestAFileThatIsNoImageIsRefused(t *testing.T) {
 	}
 	if _, err := Open(t.Context(), file); err == nil || !strings.Contains(err.Error(), "not an Upright image") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestConfiguringWritesTheFirstSettingsIntoACopy(t *testing.T) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	file := filepath.Join(t.TempDir(), "card.img")
+	card, err := disk.Create(t.Context(), file, profile.Sizes{Boot: 1, Books: 16}, 0, false)
+	must(err)
+	must(card.FormatStorage(t.Context(), t.TempDir()))
+	image, err := Open(t.Context(), file)
+	must(err)
+	defer image.Close()
+	must(image.Configure(t.Context(), "deadline_scale: 20"))
+	must(image.Configure(t.Context(), "deadline_scale: 1"))
+	for in, want := range map[string]string{image.file: "deadline_scale: 20", file: ""} {
+		request := "cat " + filepath.Base(storage.Data("").SettingsFile())
+		got, err := exec.Command("debugfs", "-R", request, fmt.Sprintf("%s?offset=%d", in, image.books.Offset)).Output()
+		if must(err); string(got) != want {
+			t.Errorf("the settings in %s are %q, want %q", in, got, want)
+		}
 	}
 }
