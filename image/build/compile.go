@@ -22,13 +22,14 @@ var triplets = map[string]string{"amd64": "x86_64-linux-gnu", "arm64": "aarch64-
 func compilerNeeds(p board.Profile) []host.Need {
 	needs := []host.Need{{Name: "go", Package: "golang-go"}, {Name: "pkg-config", Package: "pkg-config"}, {Name: "ffmpeg", Package: "ffmpeg"}}
 	if triplet := triplets[p.GoArch]; p.GoArch != runtime.GOARCH {
-		return append(needs, host.Need{Name: triplet + "-gcc", Package: "gcc-" + strings.ReplaceAll(triplet, "_", "-")})
+		return append(needs, host.Need{Name: triplet + "-g++", Package: "g++-" + strings.ReplaceAll(triplet, "_", "-")})
 	}
 	return append(needs, []host.Need{
-		{Name: "gcc", Package: "gcc"},
+		{Name: "g++", Package: "g++"},
 		{Name: "/usr/include/mpv/client.h", Package: "libmpv-dev"},
 		{Name: "/usr/include/lua5.1/lua.h", Package: "liblua5.1-0-dev"},
 		{Name: "/usr/include/ode/ode.h", Package: "libode-dev"},
+		{Name: "/usr/include/recastnavigation/Recast.h", Package: "librecast-dev"},
 		{Name: "/usr/include/freetype2/ft2build.h", Package: "libfreetype-dev"},
 		{Name: "/usr/include/EGL/egl.h", Package: "libegl-dev"},
 		{Name: "/usr/include/GLES2/gl2.h", Package: "libgles-dev"},
@@ -91,6 +92,7 @@ func (b *builder) crossEnvironment(ctx context.Context) ([]string, error) {
 	return []string{
 		fill("CC=$T-gcc"), fill("CXX=$T-g++"),
 		fill("CGO_CFLAGS=-O2 --sysroot=$S -isystem $S/usr/include/$T -isystem $S/usr/include -I$S/usr/include/libdrm"),
+		fill("CGO_CXXFLAGS=-O2 --sysroot=$S -idirafter $S/usr/include"),
 		fill("CGO_LDFLAGS=--sysroot=$S -B$L -L$L -Wl,-rpath-link,$L:$L/blas:$L/lapack:$L/pulseaudio"),
 		fill("PKG_CONFIG_SYSROOT_DIR=$S"), fill("PKG_CONFIG_LIBDIR=$L/pkgconfig:$S/usr/share/pkgconfig"),
 	}, err

@@ -10,14 +10,14 @@ debian:
     tiny-initramfs,
     base-files, e2fsprogs, dosfstools, tzdata,
     libgles2, libegl1, libegl-mesa0, libgbm1, libgl1-mesa-dri, alsa-utils,
-    libmpv2, ffmpeg, liblua5.1-0, libode8t64,
+    libmpv2, ffmpeg, liblua5.1-0, libode8t64, librecast1,
     # For the Sinden gun's daemon.
     mono-runtime, libmono-system-core4.0-cil, libmono-system-configuration4.0-cil,
     libmono-system-drawing4.0-cil, libmono-system-xml4.0-cil,
     dash, coreutils, grep, libsdl1.2debian, libsdl-image1.2,
   ]
   headers: [
-    base-files, libc6-dev, libmpv-dev, liblua5.1-0-dev, libode-dev, libfreetype-dev, libegl-dev, libgles-dev, libgbm-dev, libdrm-dev,
+    base-files, libc6-dev, libmpv-dev, liblua5.1-0-dev, libode-dev, librecast-dev, libfreetype-dev, libegl-dev, libgles-dev, libgbm-dev, libdrm-dev,
   ]
 
 root:

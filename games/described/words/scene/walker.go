@@ -18,7 +18,7 @@ type build struct {
 
 // ways is the navigation mesh, and the solids that it was made from.
 type ways struct {
-	mesh      *nav.Mesh
+	mesh      nav.Mesh
 	from, now []fixture
 }
 
@@ -28,7 +28,7 @@ type fixture struct {
 }
 
 // mesh is made afresh only if the fixed solids have changed, and so depends on nothing but them.
-func (s *Scene) mesh() *nav.Mesh {
+func (s *Scene) mesh(c *engine.Context) nav.Mesh {
 	w := &s.ways
 	w.now = w.now[:0]
 	for i := range s.colliders {
@@ -43,9 +43,20 @@ func (s *Scene) mesh() *nav.Mesh {
 				all = append(all, f.model.Tree().Triangles[i].Moved(&f.place))
 			}
 		}
-		w.mesh, w.from = nav.Build(geom.NewTree(all), nav.Walker(s.layer.Walkers)), append(w.from[:0], w.now...)
+		s.Close()
+		mesh, err := nav.Build(all, nav.Walker(s.layer.Walkers))
+		w.mesh, w.from = mesh, append(w.from[:0], w.now...)
+		c.Fail(err)
 	}
 	return w.mesh
+}
+
+// Close frees the navigation mesh.
+func (s *Scene) Close() {
+	if s.ways.mesh != nil {
+		s.ways.mesh.Close()
+		s.ways.mesh = nil
+	}
 }
 
 type walker struct {
@@ -134,7 +145,7 @@ func (w *walker) stride(c *engine.Context, goal geom.Vec, left float64) bool {
 	if w.Way == "find" {
 		if *e.N(w.planned) -= c.Delta(); *e.N(w.planned) <= 0 || w.corner.Get(e).Sub(At(e)).Flat().Len() < reached && *e.N(w.there) == 0 {
 			*e.N(w.planned) = thinkSeconds
-			w.corner.Set(e, w.Scene.mesh().Next(At(e), goal))
+			w.corner.Set(e, w.Scene.mesh(c).Next(At(e), goal))
 		}
 		next = w.corner.Get(e)
 	}
@@ -143,7 +154,7 @@ func (w *walker) stride(c *engine.Context, goal geom.Vec, left float64) bool {
 		return false
 	}
 	step := way.Within(min(left, engine.Mul(max(0, w.Speed.Get(c)), c.Delta())))
-	at := w.spread(e, At(e).Add(step), step.Len())
+	at := w.spread(c, At(e).Add(step), step.Len())
 	if w.Way != "fly" {
 		body := w.Scene.layer.Walkers
 		if hit := w.Scene.Cast(geom.Ray{From: at.Along(geom.Up, body.Step+body.Radius), Way: geom.Up.Scale(-1), Far: body.Height + body.Step}, Filter{Skip: e, Fixed: true}); hit.Found() {
@@ -157,18 +168,18 @@ func (w *walker) stride(c *engine.Context, goal geom.Vec, left float64) bool {
 }
 
 // spread shifts a walker away from its fellows, by less than its stride so that it always gets on.
-func (w *walker) spread(e *engine.Entity, at geom.Vec, stride float64) geom.Vec {
+func (w *walker) spread(c *engine.Context, at geom.Vec, stride float64) geom.Vec {
 	if w.Apart == 0 {
 		return at
 	}
 	var push geom.Vec
 	for _, other := range w.Kind.Entities() {
-		if away := w.level(at.Sub(At(other))); other != e && away.Len() < w.Apart && other.State().Text != "dead" {
+		if away := w.level(at.Sub(At(other))); other != c.Self && away.Len() < w.Apart && other.State().Text != "dead" {
 			push = push.Along(away.Norm(), w.Apart-away.Len())
 		}
 	}
 	shifted := at.Add(push.Within(engine.Mul(stride, 0.7)))
-	if w.Way == "find" && shifted != at && w.Scene.ways.mesh != nil && !w.Scene.ways.mesh.Holds(shifted) {
+	if w.Way == "find" && shifted != at && !w.Scene.mesh(c).Holds(shifted) {
 		return at
 	}
 	return shifted
