@@ -26,6 +26,7 @@ type Compiler struct {
 
 	registry *Registry
 	folder   Folder
+	reader   source.Reader
 	problems source.Problems
 	// key names the value being bound, and here is the mapping that holds it.
 	key  string
@@ -63,10 +64,7 @@ func (c *Compiler) Within(s Scope, compile func()) {
 	c.Scope = outer
 }
 
-// maxProblems is where a list of problems stops being read, and so made.
-const maxProblems = 200
-
-func (c *Compiler) full() bool { return len(c.problems) >= maxProblems }
+func (c *Compiler) full() bool { return len(c.problems) >= source.MaxProblems }
 
 // Problem reports a mistake and its remedy. Compiling goes on, so that all are found.
 func (c *Compiler) Problem(at *Node, message, remedy string) {

@@ -205,7 +205,7 @@ func (c *Compiler) parse(file *Node) *Node {
 	if data == nil {
 		return nil
 	}
-	root, problems := source.Parse(name, data)
+	root, problems := c.reader.Parse(name, data)
 	c.problems = append(c.problems, problems...)
 	if root != nil && root.Kind != source.Map {
 		c.Problem(root, "the file holds "+root.Describe(), "begin it with keys, such as format: 1 and title: My Game")

@@ -4,6 +4,7 @@ package painted
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -111,7 +112,12 @@ func Holds(folder fs.FS) bool {
 		data, _ := fs.ReadFile(folder, files[manifestFile]) // Translate reports what cannot be read
 		_ = json.Unmarshal(bytes.TrimPrefix(data, bom), &own)
 	}
-	return own.Format == nil && files["game.yaml"]+files["game.yml"] == "" && slices.ContainsFunc(slices.Collect(maps.Values(files)), IsRoom)
+	return own.Format == nil && files["game.yaml"]+files["game.yml"] == "" && HasRooms(folder)
+}
+
+// HasRooms goes by the names of files alone.
+func HasRooms(folder fs.FS) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(list(folder))), IsRoom)
 }
 
 // list gives the files that matter by their paths in lower case.
@@ -141,6 +147,7 @@ type game struct {
 	rooms    map[int]*room
 	about    document
 	size     int64
+	reader   source.Reader
 	problems source.Problems
 	// flags gives each flag's var, and objects counts those that have been written.
 	flags   map[string]string
@@ -170,7 +177,7 @@ func decode[T any](g *game, name string, d *document, into *T) bool {
 	if err == nil && depthOf(d.text) > deepest {
 		err = fmt.Errorf("it is past the limit of %d levels deep", deepest)
 	}
-	if err == nil {
+	if err = cmp.Or(err, g.reader.Admit(d.text)); err == nil {
 		d.tree, err = hujson.Parse(append(d.text, '\n'))
 	}
 	if err == nil {

@@ -21,13 +21,66 @@ const (
 	MaxDepth = 64
 	// MaxAliased is how many values aliases may add to those that are written out.
 	MaxAliased = 250_000
+	// MaxMemory is the most that reading a description's files may take together.
+	MaxMemory = 512 << 20
 )
 
 // Parse reads one file. With problems, the tree is nil unless they left it whole.
-func Parse(file string, data []byte) (*Node, Problems) {
+func Parse(file string, data []byte) (*Node, Problems) { return new(Reader).Parse(file, data) }
+
+// Reader reads several files within one limit of memory.
+type Reader struct{ spent int64 }
+
+// Parse is as the function.
+func (r *Reader) Parse(file string, data []byte) (*Node, Problems) {
+	const remedy = "move its tracks into CSV files"
 	if len(data) > MaxBytes {
-		return nil, Problems{{Pos{file, 1, 1}, fmt.Sprintf("the file is past the limit of %d MiB", MaxBytes>>20), "move its tracks into CSV files"}}
+		return nil, Problems{{Pos{file, 1, 1}, fmt.Sprintf("the file is past the limit of %d MiB", MaxBytes>>20), remedy}}
 	}
+	// What only looked like a table is read again as it stands.
+	var found Problems
+	for _, l := range []*lifted{lift(data), {text: data}} {
+		cost := l.cost()
+		if r.spent+cost > MaxMemory {
+			break
+		}
+		root, problems, sound := l.parse(file)
+		if found = problems; sound {
+			r.spent += cost
+			return root, problems
+		}
+	}
+	// Endless brackets are better refused for their depth, which shows at once.
+	const opening = 64 << 10
+	if _, first, _ := (&lifted{text: data[:min(len(data), opening)]}).parse(file); len(first) > 0 && first[0] == tooDeep(first[0].Pos) {
+		found = first
+	}
+	if found != nil {
+		return nil, found
+	}
+	return nil, Problems{{Pos{file, 1, 1}, ErrDense.Error(), remedy}}
+}
+
+// ErrDense is the verdict on text that would take too much memory.
+var ErrDense = fmt.Errorf("it has too many values to be read within the limit of %d MiB", MaxMemory>>20)
+
+// Admit counts JSON against the limit, before some other library makes a tree of it.
+func (r *Reader) Admit(data []byte) error {
+	if r.spent += (&lifted{text: data}).cost(); r.spent > MaxMemory {
+		return ErrDense
+	}
+	return nil
+}
+
+// parse is sound if every table was found where one can be.
+func (l *lifted) parse(file string) (root *Node, problems Problems, sound bool) {
+	c := converter{file: file, anchors: map[*yaml.Node]anchor{}, lifted: *l}
+	root, problems = c.read()
+	return root, problems, len(l.runs)+l.commas == 0 || root != nil && len(c.runs) == 0 && c.commas == 0
+}
+
+func (c *converter) read() (*Node, Problems) {
+	file, data := c.file, c.text
 	var document, second yaml.Node
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	err := decoder.Decode(&document)
@@ -42,7 +95,6 @@ func Parse(file string, data []byte) (*Node, Problems) {
 	if !errors.Is(err, io.EOF) {
 		return nil, Problems{explain(file, data, err)}
 	}
-	c := converter{file: file, anchors: map[*yaml.Node]anchor{}}
 	root := c.convert(document.Content[0], 1)
 	if c.refused {
 		root = nil
@@ -107,6 +159,15 @@ type converter struct {
 	spare []Node
 	// size counts values with every alias expanded, and deepest is the lowest level reached.
 	size, aliased, deepest int
+	// lifted has the tables that are still to be put back, after so many runs that have been.
+	lifted
+	restored int
+}
+
+func (c *converter) note(p Problem) {
+	if len(c.problems) < MaxProblems {
+		c.problems = append(c.problems, p)
+	}
 }
 
 func (c *converter) refuse(p Problem) {
@@ -134,13 +195,18 @@ func (c *converter) convert(y *yaml.Node, depth int) *Node {
 	c.size, c.deepest = c.size+1, depth
 	switch y.Kind {
 	case yaml.SequenceNode:
-		n.Kind, n.Items = List, make([]*Node, len(y.Content))
-		for i, item := range y.Content {
-			n.Items[i] = c.convert(item, depth+1)
+		n.Kind, n.Items = List, make([]*Node, 0, len(y.Content))
+		for _, item := range y.Content {
+			if rows := c.restoreRows(item, depth+1); rows != nil {
+				n.Items = append(n.Items, rows...)
+			} else {
+				n.Items = append(n.Items, c.convert(item, depth+1))
+			}
 		}
 	case yaml.MappingNode:
 		c.mapping(n, y, depth)
 	default:
+		c.restoreCommas(y)
 		scalar(n, y)
 	}
 	if y.Anchor != "" {
@@ -201,16 +267,16 @@ func (c *converter) mapping(n *Node, y *yaml.Node, depth int) {
 		case pair[0].Tag == "!!merge":
 			merged = append(merged, value.Each()...)
 		case !key.Scalar():
-			c.problems = append(c.problems, Problem{key.Pos, "a key must be a word, not " + key.Describe(), "put quotes around text that holds braces"})
+			c.note(Problem{key.Pos, "a key must be a word, not " + key.Describe(), "put quotes around text that holds braces"})
 		case earlier != nil:
-			c.problems = append(c.problems, twice(key, earlier))
+			c.note(twice(key, earlier))
 		default:
 			first[key.Text], n.Keys, n.Items = key, append(n.Keys, key), append(n.Items, value)
 		}
 	}
 	for _, from := range merged {
 		if from.Kind != Map {
-			c.problems = append(c.problems, Problem{from.Pos, "<< merges a mapping, not " + from.Describe(), "give it an alias of a mapping"})
+			c.note(Problem{from.Pos, "<< merges a mapping, not " + from.Describe(), "give it an alias of a mapping"})
 		}
 		for i, key := range from.Keys {
 			if first[key.Text] == nil {

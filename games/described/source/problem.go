@@ -16,6 +16,9 @@ type Problem struct {
 
 func (p Problem) Error() string { return fmt.Sprintf("%v: %s; %s", p.Pos, p.Message, p.Remedy) }
 
+// MaxProblems is where a list of problems stops being read, and so made.
+const MaxProblems = 200
+
 // Problems is every mistake in a description.
 type Problems []Problem
 

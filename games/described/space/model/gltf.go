@@ -16,6 +16,7 @@ import (
 	"github.com/qmuntal/gltf"
 	"github.com/qmuntal/gltf/modeler"
 
+	"upright/games/described/source"
 	"upright/games/described/space/geom"
 	"upright/runtime/draw"
 )
@@ -96,6 +97,8 @@ func (l *loader) decode(file []byte) {
 	file = bytes.TrimPrefix(file, []byte("\ufeff"))
 	if bytes.HasPrefix(file, []byte("glTF")) {
 		checkChunks(file)
+	} else {
+		must(0, new(source.Reader).Admit(file))
 	}
 	err := gltf.NewDecoder(bytes.NewReader(file)).Decode(&l.doc)
 	if strings.HasPrefix(l.doc.Asset.Version, "1") {
@@ -128,7 +131,9 @@ func checkChunks(file []byte) {
 	if header+chunkHeader+length > int64(len(file)) {
 		fail("the file is cut short")
 	}
-	must(0, json.NewDecoder(bytes.NewReader(file[header+chunkHeader:][:length])).Decode(&sizes))
+	text := file[header+chunkHeader:][:length]
+	must(0, new(source.Reader).Admit(text))
+	must(0, json.NewDecoder(bytes.NewReader(text)).Decode(&sizes))
 	if rest := file[header+chunkHeader+length:]; len(rest) >= chunkHeader && len(sizes.Buffers) > 0 {
 		if max(sizes.Buffers[0].ByteLength, int64(binary.LittleEndian.Uint32(rest))) > int64(len(rest)) {
 			fail("the file is cut short")

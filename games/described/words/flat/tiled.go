@@ -14,6 +14,7 @@ import (
 	"io"
 	"math"
 	"path"
+	"regexp"
 	"slices"
 
 	"upright/games/described/engine"
@@ -109,9 +110,21 @@ func (t *tiles) readTiled(c *engine.Compiler) {
 	}
 }
 
+// tileNumbers are many, and take little memory.
+var tileNumbers = regexp.MustCompile(`"data"\s*:\s*\[[\d,\s]*\]`)
+
+func decodeTiled[T any](data []byte, into *T) error {
+	if new(source.Reader).Admit(data) != nil && new(source.Reader).Admit(tileNumbers.ReplaceAll(data, nil)) != nil {
+		return source.ErrDense
+	}
+	return json.Unmarshal(data, into)
+}
+
 func (r *tiledReader) read(data []byte) error {
 	var m tiledMap
-	if err := json.Unmarshal(data, &m); err != nil {
+	if err := decodeTiled(data, &m); errors.Is(err, source.ErrDense) {
+		return err
+	} else if err != nil {
 		return fmt.Errorf("not a JSON map (%w)", err)
 	}
 	if m.Infinite || m.Orientation != "orthogonal" || m.TileWidth < 1 || m.TileHeight < 1 {
@@ -130,7 +143,7 @@ func (r *tiledReader) readSet(s *tiledSet) error {
 	dir := path.Dir(r.at.File)
 	if s.Source != "" {
 		name, data := r.c.ReadText(source.Word(r.at, path.Join(dir, s.Source)))
-		if dir = path.Dir(name); json.Unmarshal(data, s) != nil {
+		if dir = path.Dir(name); decodeTiled(data, s) != nil {
 			return fmt.Errorf("the tileset %s is not JSON: export it as .tsj, or embed it", s.Source)
 		}
 	}
