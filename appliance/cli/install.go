@@ -21,17 +21,16 @@ import (
 	"upright/games/builtin"
 	"upright/games/library"
 	"upright/games/library/footage"
-	"upright/runtime/disc/prepare"
 )
 
-// desktopInstaller gives only trials a process of their own, since there are no privileges to give up.
+// desktopInstaller gives only trials and outlines a process of their own, since there are no privileges to give up.
 func desktopInstaller(data storage.Data, s settings.Settings) library.Installer {
-	trial := worker.Spawning(s.DeadlineScale, func(library.Job) *exec.Cmd { return again(workerRole) })
+	spawn := worker.Spawning(s.DeadlineScale, func(library.Job) *exec.Cmd { return again(workerRole) })
 	return library.Installer{
 		Dir: data.Games(), Data: data, Reserved: builtin.IDs(), Heaviest: footage.Load(s.Install.VideoLimit),
-		Worker: func(ctx context.Context, job library.Job, stream io.Reader, progress func(int)) (prepare.Result, error) {
-			if job.Task == library.Trial {
-				return trial(ctx, job, stream, progress)
+		Worker: func(ctx context.Context, job library.Job, stream io.Reader, progress func(int)) (library.Result, error) {
+			if job.Task == library.Trial || job.Task == library.Outline {
+				return spawn(ctx, job, stream, progress)
 			}
 			return library.InProcess(ctx, job, stream, progress)
 		},

@@ -24,7 +24,6 @@ import (
 	"upright/appliance/storage"
 	"upright/games/library"
 	"upright/games/manifest"
-	"upright/runtime/disc/prepare"
 )
 
 // jobVariable carries the job, which leaves standard input for its stream.
@@ -33,16 +32,16 @@ const jobVariable = "INSTALL_JOB"
 // line is one of a worker's output: progress, and at the end a result or a failure.
 type line struct {
 	Pictures int             `json:"pictures,omitzero"`
-	Result   *prepare.Result `json:"result,omitzero"`
+	Result   *library.Result `json:"result,omitzero"`
 	Failure  string          `json:"failure,omitzero"`
 }
 
 // Spawning gives a Worker that runs a command, which is to call Main, for each job.
 func Spawning(deadlineScale float64, command func(library.Job) *exec.Cmd) library.Worker {
-	return func(ctx context.Context, job library.Job, stream io.Reader, progress func(int)) (prepare.Result, error) {
+	return func(ctx context.Context, job library.Job, stream io.Reader, progress func(int)) (library.Result, error) {
 		encoded, err := json.Marshal(job)
 		if err != nil {
-			return prepare.Result{}, err
+			return library.Result{}, err
 		}
 		cmd := command(job)
 		// No other setting is passed on, so that a trial drives none of the cabinet's hardware.
@@ -55,11 +54,11 @@ func Spawning(deadlineScale float64, command func(library.Job) *exec.Cmd) librar
 		last, err := run(ctx, cmd, progress)
 		switch {
 		case ctx.Err() != nil:
-			return prepare.Result{}, ctx.Err()
+			return library.Result{}, ctx.Err()
 		case last.Failure != "":
-			return prepare.Result{}, errors.New(last.Failure)
+			return library.Result{}, errors.New(last.Failure)
 		case last.Result == nil:
-			return prepare.Result{}, fmt.Errorf("the process that was to %s it stopped: %w", job.Task, cmp.Or(err, io.ErrUnexpectedEOF))
+			return library.Result{}, fmt.Errorf("the process that was to %s it stopped: %w", job.Task, cmp.Or(err, io.ErrUnexpectedEOF))
 		}
 		return *last.Result, err
 	}
@@ -75,7 +74,9 @@ func run(ctx context.Context, cmd *exec.Cmd, progress func(int)) (last line, err
 	}
 	kill := func() { _ = cmd.Process.Kill() } // it may be gone already
 	defer context.AfterFunc(ctx, kill)()
+	const longestLine = 8 << 20 // an outline lists every file of a disc
 	lines := bufio.NewScanner(out)
+	lines.Buffer(nil, longestLine)
 	for lines.Scan() {
 		// A library's chatter is passed over.
 		if json.Unmarshal(lines.Bytes(), &last) == nil && progress != nil {
@@ -95,7 +96,7 @@ func Main(kiosk func() *exec.Cmd) error {
 		return fmt.Errorf("a worker is started by an install: %w", err)
 	}
 	out := json.NewEncoder(os.Stdout)
-	var result prepare.Result
+	var result library.Result
 	var err error
 	if job.Task == library.Trial {
 		err = try(job.In, kiosk)

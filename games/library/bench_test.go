@@ -12,7 +12,6 @@ import (
 
 	"upright/appliance/storage"
 	"upright/hwtest/barcode"
-	"upright/runtime/disc/prepare"
 )
 
 // slowStick delivers 40 MB a second, and like a real one reads at most 128 KiB ahead of an idle reader.
@@ -67,9 +66,9 @@ func BenchmarkInstall(b *testing.B) {
 		})
 		installed := timed(func(dir string) error {
 			return Installer{Dir: storage.Data(dir).Games(), Report: func(o Outcome) { must(b, o.Refusal) },
-				Worker: func(ctx context.Context, job Job, stream io.Reader, progress func(int)) (prepare.Result, error) {
+				Worker: func(ctx context.Context, job Job, stream io.Reader, progress func(int)) (Result, error) {
 					if job.Task == Trial {
-						return prepare.Result{}, nil
+						return Result{}, nil
 					}
 					return InProcess(ctx, job, &slowStick{from: stream}, progress)
 				}}.Install(b.Context(), src)

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"context"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -11,12 +12,12 @@ import (
 )
 
 // describe gives the manifest of a game where it lies, with its video not yet prepared.
-func (f *finder) describe(s source) (*manifest.Game, error) {
+func (f *finder) describe(ctx context.Context, s source) (*manifest.Game, error) {
 	switch {
 	case s.problem != nil:
 		return nil, s.problem
 	case isDescription(s.script) || isPainted(s.script):
-		return f.describeDescribed(s)
+		return f.describeDescribed(ctx, s)
 	}
 	name := s.name()
 	title := manifest.Singe{Script: s.script, Rom: s.rom, Commands: f.commands(s)}

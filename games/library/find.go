@@ -21,6 +21,7 @@ const OwnFolder = "Upright"
 // finder looks for games on disk.
 type finder struct {
 	root *files.Folder
+	work Worker
 	// framefile, if the user named one, is used for every game.
 	framefile string
 	// avoid is a folder never to look in: the cabinet's own data.
@@ -40,8 +41,8 @@ type finder struct {
 	others map[string]bool
 }
 
-func newFinder(avoid string) *finder {
-	return &finder{root: files.NewFolder(os.DirFS("/")), avoid: avoid, zipped: map[string]zippedFile{}, unpacked: map[string]string{}, others: map[string]bool{}}
+func newFinder(avoid string, work Worker) *finder {
+	return &finder{root: files.NewFolder(os.DirFS("/")), avoid: avoid, work: work, zipped: map[string]zippedFile{}, unpacked: map[string]string{}, others: map[string]bool{}}
 }
 
 // locate gives the true spelling of an absolute path, or "" if there is no such file.

@@ -69,11 +69,12 @@ func (b *builder) copy(ctx context.Context, file planned, to string) error {
 }
 
 // video prepares one as it is copied.
-func (b *builder) video(ctx context.Context, source string) (result prepare.Result, err error) {
+func (b *builder) video(ctx context.Context, source string) (prepare.Result, error) {
+	var result Result
 	file := b.videos[slices.IndexFunc(b.videos, func(v planned) bool { return v.from == source })]
 	bench, err := b.bench()
 	if err != nil {
-		return result, err
+		return result.Result, err
 	}
 	base := filepath.Join(bench, filepath.Base(file.to))
 	if prepare.IsContainer(source) {
@@ -92,14 +93,14 @@ func (b *builder) video(ctx context.Context, source string) (result prepare.Resu
 	}
 	video := filepath.Base(result.Video)
 	if err == nil {
-		video, err = b.lighten(ctx, result, filepath.Join(bench, video))
+		video, err = b.lighten(ctx, result.Result, filepath.Join(bench, video))
 	}
 	home := filepath.Join(b.dir, discFolder)
 	result.Video, result.Index = filepath.Join(home, filepath.Base(video)), filepath.Join(home, filepath.Base(result.Index))
 	if err != nil {
-		return result, err
+		return result.Result, err
 	}
-	return result, adopt(bench, filepath.Base(base)+".", home)
+	return result.Result, adopt(bench, filepath.Base(base)+".", home)
 }
 
 // lighten gives the video to keep. The manifest keeps the first one's size, by which scripts place things.

@@ -22,7 +22,7 @@ func OpenInPlace(ctx context.Context, data storage.Data, src, framefile string) 
 	if src, err = filepath.Abs(src); err != nil {
 		return entry, err
 	}
-	f := newFinder(string(data))
+	f := newFinder(string(data), InProcess)
 	f.unpack = func(file string, _ bool) (string, error) {
 		dir, err := cached(data, file, func(dir string) error { return extract(ctx, file, filepath.Join(dir, stem(file)), nil) })
 		return filepath.Join(dir, stem(file)), err
@@ -40,7 +40,7 @@ func OpenInPlace(ctx context.Context, data storage.Data, src, framefile string) 
 	if err != nil {
 		return entry, err
 	}
-	game, err := f.describe(chosen)
+	game, err := f.describe(ctx, chosen)
 	if err != nil {
 		return entry, err
 	}

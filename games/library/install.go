@@ -12,7 +12,6 @@ import (
 	"upright/appliance/storage"
 	"upright/games/library/footage"
 	"upright/games/manifest"
-	"upright/runtime/disc/prepare"
 )
 
 // Installer puts games in a folder of installed games.
@@ -42,12 +41,12 @@ type Outcome struct {
 	Refusal error
 }
 
-func (in Installer) work(ctx context.Context, job Job, stream io.Reader, progress func(int)) (prepare.Result, error) {
+func (in Installer) work(ctx context.Context, job Job, stream io.Reader, progress func(int)) (Result, error) {
 	switch {
 	case in.Worker != nil:
 		return in.Worker(ctx, job, stream, progress)
 	case job.Task == Trial:
-		return prepare.Result{}, nil
+		return Result{}, nil
 	}
 	return InProcess(ctx, job, stream, progress)
 }
@@ -87,7 +86,7 @@ func (s *Survey) Install(ctx context.Context, c Candidate, convert bool, progres
 	} else if c.Heavy != nil && !convert {
 		return c.Heavy
 	}
-	p, err := s.finder.plan(c.source)
+	p, err := s.finder.plan(ctx, c.source)
 	if err != nil {
 		return err
 	}

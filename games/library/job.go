@@ -6,12 +6,14 @@ import (
 	"image"
 	"io"
 
+	"upright/games/described/engine"
 	"upright/games/library/footage"
+	"upright/games/manifest"
 	"upright/runtime/disc"
 	"upright/runtime/disc/prepare"
 )
 
-// Job is a part of an install that decodes or runs a stranger's files. On a
+// Job is a part of an install that parses, decodes or runs a stranger's files. On a
 // cabinet, a process with no privileges does it.
 type Job struct {
 	Task Task
@@ -37,18 +39,35 @@ const (
 	Glance  Task = "glance"
 	Lighten Task = "lighten"
 	Still   Task = "still"
+	// Outline reads the description in the folder In.
+	Outline Task = "outline"
 	// Trial plays the game whose folder is In.
 	Trial Task = "trial"
 )
 
+// Result is what a job found: a video, or for Outline a game.
+type Result struct {
+	prepare.Result
+	Game *manifest.Game `json:",omitzero"`
+}
+
 // Worker carries out a job. Progress hears how many pictures Lighten has done.
-type Worker func(ctx context.Context, job Job, stream io.Reader, progress func(pictures int)) (prepare.Result, error)
+type Worker func(ctx context.Context, job Job, stream io.Reader, progress func(pictures int)) (Result, error)
 
 // stillHeight is the size of the frame that stands in for box art.
 const stillHeight = 240
 
 // InProcess is a Worker for every task but Trial, which needs a kiosk.
-func InProcess(ctx context.Context, job Job, stream io.Reader, progress func(int)) (prepare.Result, error) {
+func InProcess(ctx context.Context, job Job, stream io.Reader, progress func(int)) (result Result, err error) {
+	if job.Task == Outline {
+		result.Game, err = engine.Outline(job.In)
+	} else {
+		result.Result, err = workOnVideo(ctx, job, stream, progress)
+	}
+	return result, err
+}
+
+func workOnVideo(ctx context.Context, job Job, stream io.Reader, progress func(int)) (prepare.Result, error) {
 	switch job.Task {
 	case Remux:
 		return prepare.Stream(ctx, stream, job.Out)

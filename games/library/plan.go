@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -61,8 +62,8 @@ type planned struct {
 	video footage.Video
 }
 
-func (f *finder) plan(s source) (*plan, error) {
-	game, err := f.describe(s)
+func (f *finder) plan(ctx context.Context, s source) (*plan, error) {
+	game, err := f.describe(ctx, s)
 	if err != nil {
 		return nil, err
 	}

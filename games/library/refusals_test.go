@@ -15,7 +15,6 @@ import (
 	"golang.org/x/sys/unix"
 
 	"upright/appliance/storage"
-	"upright/runtime/disc/prepare"
 )
 
 // zipWith gives a rom with one more entry, whose header says whatever it likes.
@@ -110,9 +109,9 @@ func TestAnInstallThatGoesWrongLeavesTheOldGame(t *testing.T) {
 		data, src := storage.Data(t.TempDir()), edition(t, "New", long)
 		install(t, data, edition(t, "Old", video()))
 		ctx, cancel := context.WithCancel(t.Context())
-		survey, err := Installer{Dir: data.Games(), Worker: func(ctx context.Context, job Job, stream io.Reader, progress func(int)) (prepare.Result, error) {
+		survey, err := Installer{Dir: data.Games(), Worker: func(ctx context.Context, job Job, stream io.Reader, progress func(int)) (Result, error) {
 			if err := mishap(src, cancel, job.Task); err != nil || job.Task == Trial {
-				return prepare.Result{}, err
+				return Result{}, err
 			}
 			return InProcess(ctx, job, stream, progress)
 		}}.Survey(ctx, src)

@@ -64,7 +64,7 @@ type Survey struct {
 
 // Survey finds every game in a folder, zip or script, and installs nothing.
 func (in Installer) Survey(ctx context.Context, src string) (*Survey, error) {
-	s := &Survey{installer: in, finder: newFinder(filepath.Dir(in.Dir))}
+	s := &Survey{installer: in, finder: newFinder(filepath.Dir(in.Dir), in.work)}
 	if in.Data != "" {
 		s.finder.avoid = string(in.Data)
 	}
@@ -114,7 +114,7 @@ func (s *Survey) consider(ctx context.Context, found source) (Candidate, *manife
 	if isDescription(found.script) {
 		c.Title = titleFor(filepath.Base(found.home()))
 	}
-	p, err := s.finder.plan(found)
+	p, err := s.finder.plan(ctx, found)
 	switch {
 	case errors.Is(err, ErrEmulated):
 		c.Title, c.Status, c.Why = daphneTitle(found.name()), Emulated, err
@@ -142,7 +142,7 @@ func (s *Survey) weigh(ctx context.Context, p *plan) error {
 	if _, isZipped := p.zipped[largest.from]; prepare.IsContainer(largest.from) && !isZipped {
 		// Video that cannot be read is refused when it is installed.
 		found, _ := s.installer.work(ctx, Job{Task: Glance, In: largest.from}, nil, nil)
-		largest.video = footageOf(found)
+		largest.video = footageOf(found.Result)
 	}
 	for _, file := range append(p.videos, largest) {
 		if file.video.Exceeds(limit) {

@@ -115,7 +115,7 @@ func TestHeavyVideoIsOfferedAConversionThatKeepsItsFrameNumbers(t *testing.T) {
 		file := game.Disc[0]
 		converted, err := InProcess(t.Context(), Job{Task: Glance, In: file.Video}, nil, nil)
 		must(t, err)
-		if kept, _ := os.ReadDir(filepath.Dir(file.Video)); footageOf(converted).Exceeds(in.Heaviest) || file.Width != 640 || len(kept) != 2 {
+		if kept, _ := os.ReadDir(filepath.Dir(file.Video)); footageOf(converted.Result).Exceeds(in.Heaviest) || file.Width != 640 || len(kept) != 2 {
 			t.Errorf("%s became %+v, in %v", name, converted, kept)
 		}
 		numbers := numbersIn(t, file)
