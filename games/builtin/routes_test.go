@@ -101,6 +101,12 @@ func TestEveryRouteReplaysByteForByte(t *testing.T) {
 	}
 }
 
+func TestEveryGameSavedAtAnyTickHasTheSameFuture(t *testing.T) {
+	for _, id := range IDs() {
+		t.Run(id, func(t *testing.T) { playtest.SameFuture(t, folder(t, id), 3) })
+	}
+}
+
 // BenchmarkReplay reports how many times faster than real time a winning route plays, loading and trace included.
 func BenchmarkReplay(b *testing.B) {
 	for _, id := range IDs() {

@@ -196,12 +196,17 @@ func (w *World) restoreSequence(s savedSequence, entities []*Entity) {
 	c.sleep()
 }
 
-// Progress is a host whose state outlasts a change to the description, and so refers to things by name.
+// Progress is a host that has state to save.
 type Progress interface {
-	// Progress gives a pointer to that state, as of now.
-	Progress() Part
+	// Progress gives a pointer to the state that outlasts a change to the description, and so refers to things by name.
+	Progress(allVars bool) Part
 	// Resume is called once that has been loaded, and must begin play.
 	Resume(*Context)
+	// Play gives a pointer to what an exact save needs beside a Snapshot, and Rejoin is called once both have been loaded.
+	Play() Part
+	Rejoin(*Context)
+	// Leaving reports whether play is about to be interrupted, which no save can keep.
+	Leaving() bool
 }
 
 const saveFormat = 1
@@ -213,8 +218,9 @@ type save struct {
 	Vars     map[string][input.Players]Value
 	Progress json.RawMessage `json:",omitempty"`
 	Draws    [][]float64
-	Exact    *Snapshot `json:",omitempty"`
-	Random   []byte    `json:",omitempty"`
+	Exact    *Snapshot       `json:",omitempty"`
+	Random   []byte          `json:",omitempty"`
+	Play     json.RawMessage `json:",omitempty"`
 }
 
 // envelope lets a damaged file be refused before anything in it is believed.
@@ -224,16 +230,20 @@ type envelope struct {
 	Save   json.RawMessage
 }
 
-// Save writes a slot: everything, or only the progress, saved vars and draws.
+// Save writes a slot: everything, or only the progress, saved vars and draws. Outside play it is always the latter.
 func (w *World) Save(slot int, everything bool) error {
+	host, hosted := w.host.(Progress)
+	everything = everything && w.Live && (!hosted || !host.Leaving())
 	s := save{Edition: w.edition, Room: w.room.Name, Vars: map[string][input.Players]Value{}}
 	for _, v := range w.vars {
 		if v.Saved || everything {
 			s.Vars[v.Name] = v.values
 		}
 	}
-	if p, hosted := w.host.(Progress); hosted {
-		s.Progress = w.encode(p.Progress())
+	if hosted {
+		if s.Progress = w.encode(host.Progress(everything)); everything {
+			s.Play = w.encode(host.Play())
+		}
 	}
 	for _, d := range w.draws {
 		state := slices.Clone(d.state(w))
@@ -293,8 +303,12 @@ func (w *World) Load(slot int) error {
 			}
 		}
 	}
+	host, hosted := w.host.(Progress)
 	if exact {
-		w.Restore(s.Exact)
+		if w.Restore(s.Exact); hosted {
+			w.decodeKept(s.Play, host.Play())
+			host.Rejoin(&w.own)
+		}
 		return w.random.UnmarshalBinary(s.Random)
 	}
 	for i, d := range w.draws {
@@ -303,11 +317,11 @@ func (w *World) Load(slot int) error {
 			d.state(w)[0] = w.Epoch(d.per)
 		}
 	}
-	if p, hosted := w.host.(Progress); hosted {
+	if hosted {
 		if s.Progress != nil {
-			w.decodeKept(s.Progress, p.Progress())
+			w.decodeKept(s.Progress, host.Progress(false))
 		}
-		p.Resume(&w.own)
+		host.Resume(&w.own)
 		return nil
 	}
 	w.ShowCommon(true)

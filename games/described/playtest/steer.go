@@ -1,11 +1,7 @@
 package playtest
 
 import (
-	"encoding/json"
-	"errors"
 	"flag"
-	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strconv"
 	"testing"
@@ -52,46 +48,6 @@ func (g *Game) Set(name string, value float64) {
 	g.compile(place.Bind, name)
 	place.Set(g.For(nil, 0), engine.Num(value))
 }
-
-// SameFuture plays a description at random, saves it after so many ticks, and loads that into another
-// game with a past of its own. It reports whether the two then keep the same trace and state. Lines are what may be typed.
-func SameFuture(t testing.TB, description string, seed uint64, ticks int, lines ...string) bool {
-	dice := rand.New(rand.NewPCG(seed, 1))
-	fiddle := func(ticks int, games ...*Game) {
-		for range ticks {
-			roll, x, y := dice.IntN(100), dice.Float64(), dice.Float64()
-			for _, g := range games {
-				switch control := []input.Control{input.Left, input.Right, input.Up, input.Down, input.Button1, input.Button2, input.Trigger}[roll%7]; {
-				case roll < 21:
-					g.Aim(1, x*g.Width, y*g.Height)
-					g.Send(input.Edge(control.Of(1), y < 0.4))
-				case roll < 24 && lines != nil:
-					g.Type(lines[int(x*float64(len(lines)))])
-				}
-				g.Run(1)
-			}
-		}
-	}
-	first := Play(t, description, Seed(seed))
-	second := Play(t, description, Seed(seed+1), After(first))
-	fiddle(ticks, first)
-	fiddle(100, second)
-	if err := errors.Join(first.Save(1, true), second.Load(1)); err != nil {
-		t.Fatal(err)
-	}
-	*second.SeatOf(1) = *first.SeatOf(1)
-	first.trace.Reset()
-	second.trace.Reset()
-	fiddle(200, first, second)
-	future := func(g *Game) string {
-		kept := g.Capture()
-		state, _ := json.Marshal([]engine.Part{kept.Entities, kept.Systems}) // Capture has encoded as much
-		return tickNumbers.ReplaceAllString(g.trace.String(), "") + string(state)
-	}
-	return future(first) == future(second)
-}
-
-var tickNumbers = regexp.MustCompile(`(?m)^\d+ `)
 
 // Fewer has a costly property test try only so many cases, unless -rapid.checks was given.
 func Fewer(t testing.TB, cases int) {

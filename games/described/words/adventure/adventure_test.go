@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"upright/games/described/playtest"
 	"upright/input"
 	"upright/runtime/draw"
@@ -215,10 +213,17 @@ func TestMistakesAreNamed(t *testing.T) {
 }
 
 func TestASavedGameHasTheSameFuture(t *testing.T) {
-	playtest.Fewer(t, 15)
-	rapid.Check(t, func(r *rapid.T) {
-		if !playtest.SameFuture(t, story+flat, rapid.Uint64().Draw(r, "seed"), rapid.IntRange(0, 400).Draw(r, "tick"), "take key\n", "talk guard\n", "1", "2\n", "riddle\n", "parade\n", "use key on chest\n", "loo") {
-			r.Fatal("the futures differ")
-		}
-	})
+	playtest.SameFuture(t, playtest.Files(story+flat), 15, "take key\n", "talk guard\n", "1", "2\n", "riddle\n", "parade\n", "use key on chest\n", "loo")
+}
+
+func TestEveryExitOfAWalkAreaCanBeTaken(t *testing.T) {
+	for side, way := range map[string]string{"north": "up", "east": "right", "south": "down", "west": "left"} {
+		g := playtest.Play(t, `
+layers: parser
+types: {hero: {behaviours: {walker: {hero: true, speed: 300}}}}
+rooms: [{name: a, exits: {`+side+`: b}, walk: {areas: [0, 0, 512, 0, 512, 256, 0, 256]}, entities: [{type: hero, x: 99, y: 99}]}, b]`)
+		g.Press(way)
+		g.Run(100)
+		g.Expect("room == 'b'")
+	}
 }

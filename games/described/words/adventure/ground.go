@@ -93,6 +93,9 @@ func (g *ground) layOut(c *engine.Compiler) {
 	for i := range open {
 		cell := image.Pt(i%g.Size.X, i/g.Size.X)
 		p := g.middleOf(cell)
+		if inside := bounds.Inset(g.cell / 64); bounds.W > 0 { // on the very edge a cell would be wall, and shut the exit
+			p.X, p.Y = min(max(p.X, inside.X), inside.X+inside.W), min(max(p.Y, inside.Y), inside.Y+inside.H)
+		}
 		within := func(corners []float64) bool { return strokes.Inside(corners, p.X, p.Y) }
 		open[i] = g.Open(cell) && (g.area.Areas == nil || slices.ContainsFunc(g.area.Areas, within)) && !slices.ContainsFunc(g.area.Holes, within)
 	}

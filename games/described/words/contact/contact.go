@@ -35,22 +35,19 @@ type trigger struct {
 }
 
 func (t *trigger) Setup(c *engine.Compiler) {
-	var pairs *meetings
+	var pairs *flatMeetings
 	falling := c.Peek("vy")
 	Watch(c, t.With, func(c *engine.Context, own, other *Item) {
 		fall := falling(own.Entity).Number / stage.TickRate
 		c.Raise(Collision, engine.Cause{Self: own.Entity, Other: other.Entity}, engine.Bool(fall > 0 && own.Y+own.H-fall <= other.Y+engine.Mul(other.H, 0.5)))
 		if pairs != nil {
-			pairs.note(own.Entity, other.Entity)
+			pairs.Note(engine.Cause{Self: own.Entity, Other: other.Entity})
 		}
 	})
 	c.Later(func() {
 		if c.World.Used(engine.KindEvent, Enter.Name) || c.World.Used(engine.KindEvent, Leave.Name) {
-			pairs = engine.Shared[meetings](c)
-			pairs.number(c, c.Scope.Self)
-			for _, with := range t.With {
-				pairs.number(c, with.To)
-			}
+			pairs = engine.Shared[flatMeetings](c)
+			pairs.Expect(c, t.With)
 		}
 	})
 }

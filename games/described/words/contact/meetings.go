@@ -7,8 +7,8 @@ import (
 	"upright/games/described/engine"
 )
 
-// meetings remembers which entities overlapped in the last tick, by numbers that it gives them.
-type meetings struct {
+// Meetings remembers which entities overlapped in the last tick, by numbers that it gives them.
+type Meetings struct {
 	kept struct {
 		Numbered float64
 		Pairs    [][2]float64
@@ -24,20 +24,27 @@ type meeting struct {
 	engine.Cause
 }
 
-func (m *meetings) Setup(*engine.Compiler) {
+// Setup implements engine.Setter.
+func (m *Meetings) Setup(*engine.Compiler) {
 	m.slots, m.byNumber = map[*engine.Type]engine.Slot{}, map[float64]*engine.Entity{}
 }
 
-func (m *meetings) Kept() engine.Part { return &m.kept }
-func (m *meetings) Clear()            { m.kept.Pairs = m.kept.Pairs[:0] }
+// Kept implements engine.Keeper.
+func (m *Meetings) Kept() engine.Part { return &m.kept }
 
-func (m *meetings) number(c *engine.Compiler, t *engine.Type) {
-	if !slices.Contains(m.types, t) {
-		c.Within(engine.Scope{Self: t}, func() { m.types, m.slots[t] = append(m.types, t), c.Private() })
+// Clear implements engine.Clearer.
+func (m *Meetings) Clear() { m.kept.Pairs = m.kept.Pairs[:0] }
+
+// Expect says that the type in scope may meet some others. Every type must have been declared.
+func (m *Meetings) Expect(c *engine.Compiler, others []engine.Ref[engine.Type]) {
+	for _, with := range append([]engine.Ref[engine.Type]{{To: c.Scope.Self}}, others...) {
+		if t := with.To; !slices.Contains(m.types, t) {
+			c.Within(engine.Scope{Self: t}, func() { m.types, m.slots[t] = append(m.types, t), c.Private() })
+		}
 	}
 }
 
-func (m *meetings) numberOf(e *engine.Entity) float64 {
+func (m *Meetings) numberOf(e *engine.Entity) float64 {
 	number := e.N(m.slots[e.Type])
 	if *number == 0 {
 		m.kept.Numbered++
@@ -46,14 +53,20 @@ func (m *meetings) numberOf(e *engine.Entity) float64 {
 	return *number
 }
 
-func (m *meetings) note(own, other *engine.Entity) {
-	m.now = append(m.now, meeting{[2]float64{m.numberOf(own), m.numberOf(other)}, engine.Cause{Self: own, Other: other}})
+// Note says that self overlaps other in this tick.
+func (m *Meetings) Note(met engine.Cause) {
+	m.now = append(m.now, meeting{[2]float64{m.numberOf(met.Self), m.numberOf(met.Other)}, met})
 }
 
 func compare(a, b [2]float64) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) }
 
-// Step follows the finder's, since this system is made later.
-func (m *meetings) Step(c *engine.Context) {
+// flatMeetings settles after the finder's step, since it is made later.
+type flatMeetings struct{ Meetings }
+
+func (m *flatMeetings) Step(c *engine.Context) { m.Settle(c) }
+
+// Settle raises enter and leave for what has changed since it was last called.
+func (m *Meetings) Settle(c *engine.Context) {
 	if !c.Live && len(m.now) == 0 {
 		return // play is only set aside
 	}
@@ -80,7 +93,7 @@ func (m *meetings) Step(c *engine.Context) {
 	m.now = m.now[:0]
 }
 
-func (m *meetings) part(c *engine.Context, pair [2]float64) {
+func (m *Meetings) part(c *engine.Context, pair [2]float64) {
 	if len(m.byNumber) == 0 {
 		for _, t := range m.types {
 			slot := m.slots[t]

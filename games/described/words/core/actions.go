@@ -239,13 +239,13 @@ func (s *slotted) slot(c *engine.Context) int { return min(max(1, s.Slot.Int(c))
 
 type saveGame struct {
 	slotted
-	Keep string `help:"All of play, or only the level or room, the saved vars and the draws in force. Outside play it is always the latter." default:"everything" choices:"everything progress"`
+	Keep string `help:"All of play, or only the level or room, the saved vars and the draws in force. Outside play, or as play is being left, it is always the latter." default:"everything" choices:"everything progress"`
 }
 
 func (s *saveGame) Do(c *engine.Context) {
 	if w, slot := c.World, s.slot(c); !w.Demo {
 		w.AfterRules(func() {
-			if err := w.Save(slot, s.Keep == "everything" && w.Live); err != nil {
+			if err := w.Save(slot, s.Keep == "everything"); err != nil {
 				w.Print(fmt.Sprint("The game could not be saved: ", err))
 			}
 		})

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"upright/games/described/playtest"
 	"upright/runtime/draw"
 )
@@ -187,10 +185,5 @@ rooms:
 rules:
   - {on: enter, do: [setTile: {x: "random(16, 140)", y: 56, to: c}]}
   - {on: leave, do: [addVar: n]}`
-	playtest.Fewer(t, 15)
-	rapid.Check(t, func(r *rapid.T) {
-		if !playtest.SameFuture(t, everything, rapid.Uint64().Draw(r, "seed"), rapid.IntRange(0, 400).Draw(r, "tick")) {
-			r.Fatal("the futures differ")
-		}
-	})
+	playtest.SameFuture(t, playtest.Files(everything), 15)
 }

@@ -4,6 +4,7 @@ import (
 	"upright/games/described/engine"
 	"upright/games/described/space/geom"
 	"upright/games/described/space/model"
+	"upright/games/described/words/contact"
 )
 
 // Phase orders the work of one tick.
@@ -31,7 +32,7 @@ type Scene struct {
 	pose       model.Pose
 	frame      frame
 	models     map[string]*model.Model
-	triggers   []*trigger
+	meetings   *contact.Meetings
 	characters []Pusher
 	ways       ways
 }
@@ -130,7 +131,9 @@ func (s *Scene) Glide(c *engine.Context) {
 			job(c)
 		}
 	}
-	s.markPlaces()
+	if s.markPlaces(); s.meetings != nil {
+		s.meetings.Settle(c)
+	}
 	s.glide(c)
 }
 
@@ -142,12 +145,7 @@ func (s *Scene) Follow(c *engine.Context) {
 }
 
 // Clear implements engine.Clearer.
-func (s *Scene) Clear() {
-	s.effects.clear()
-	for _, t := range s.triggers {
-		t.before = t.before[:0]
-	}
-}
+func (s *Scene) Clear() { s.effects.clear() }
 
 // Gravity is how fast bodies gain speed downward.
 func (s *Scene) Gravity() float64 { return s.layer.Gravity }

@@ -238,39 +238,3 @@ func (s *Shell) following(c *engine.Context) int {
 	}
 	return open[engine.Int(c.Random()*float64(len(open)))]
 }
-
-// savedProgress names levels, so that it outlasts a change to their order.
-type savedProgress struct {
-	Level  string
-	Beaten []string
-}
-
-// Progress implements engine.Progress.
-func (s *Shell) Progress() engine.Part {
-	s.saved = savedProgress{}
-	for i := range s.levels.All {
-		if l := &s.levels.All[i]; s.beaten(l.number) {
-			s.saved.Beaten = append(s.saved.Beaten, l.Name)
-		} else if l.number == s.progress.Level {
-			s.saved.Level = l.Name
-		}
-	}
-	return &s.saved
-}
-
-// Resume implements engine.Progress.
-func (s *Shell) Resume(c *engine.Context) {
-	c.Live, s.held, s.checkpoint, s.progress = false, nil, nil, s.freshProgress()
-	for i := range s.levels.All {
-		l := &s.levels.All[i]
-		if s.progress.Levels[i].Beaten = slices.Contains(s.saved.Beaten, l.Name); l.Name == s.saved.Level {
-			s.progress.Next = l.number
-		}
-	}
-	for p := range seats(c) {
-		if v := s.Lives.Var.To; s.alive(p) && (v == nil || !v.Saved || v.Get(p).Number <= 0) {
-			s.admit(c, p)
-		}
-	}
-	s.advance(c)
-}

@@ -68,6 +68,7 @@ type machine struct {
 	players     [input.Players]player
 	progress    progress
 	saved       savedProgress
+	play        savedPlay
 	checkpoint  *engine.Snapshot
 	levelDeaths int
 	slot, asked int

@@ -11,12 +11,19 @@ import (
 type player struct {
 	// joined says that the player has been in this game, and out that the player has no life or no level left.
 	joined, out bool
-	// safe counts down the ticks of grace, and extras counts the lives earned.
-	safe, extras int
-	// world is the player's own game, while it is another's turn.
-	world, checkpoint *engine.Snapshot
-	lamp, life        int
+	lamp, life  int
+	career
 }
+
+// career is the part of a player that a save keeps.
+type career struct {
+	earned
+	// World is the player's own game, while it is another's turn.
+	World, Checkpoint *engine.Snapshot
+}
+
+// earned is the ticks of grace that are left, and how many extra lives the score has given.
+type earned struct{ Safe, Extras int }
 
 func (s *Shell) player(p input.Player) *player { return &s.players[p-1] }
 
@@ -77,7 +84,7 @@ func (s *Shell) restartGame(c *engine.Context) {
 // admit gives a player a credit's worth of lives.
 func (s *Shell) admit(c *engine.Context, p input.Player) {
 	me, own := s.player(p), c.For(nil, p)
-	me.joined, me.out, me.safe = true, false, s.Lives.Grace.Ticks(own)
+	me.joined, me.out, me.Safe = true, false, s.Lives.Grace.Ticks(own)
 	c.SeatOf(p).Playing = !s.Turns || p == c.Turn
 	if v := s.Lives.Var.To; v != nil {
 		count := max(1, s.Lives.PerCredit.Or(own, v.Value.Get(own).Number))
@@ -140,10 +147,10 @@ func (s *Shell) loseLife(c *engine.Context, who input.Player, cause string, alwa
 	v, taken := s.Lives.Var.To, false
 	for p := range seats(c) {
 		me := s.player(p)
-		if who != 0 && who != p || !c.SeatOf(p).Playing || me.out || s.movie || me.safe > 0 && !always {
+		if who != 0 && who != p || !c.SeatOf(p).Playing || me.out || s.movie || me.Safe > 0 && !always {
 			continue
 		}
-		me.safe, s.levelDeaths = s.Lives.Grace.Ticks(c), s.levelDeaths+1
+		me.Safe, s.levelDeaths = s.Lives.Grace.Ticks(c), s.levelDeaths+1
 		switch {
 		case s.Lives.Endless != nil && s.Lives.Endless.Holds(c):
 		case v == nil:
@@ -185,10 +192,13 @@ func (s *Shell) earnLives(c *engine.Context, p input.Player) {
 	if !l.ExtraAt.Given() && !l.ExtraEvery.Given() || !s.Score.To.PerPlayer && p != c.Turn {
 		return
 	}
+	if !s.Score.To.PerPlayer {
+		me = s.player(1) // one score earns each life once, whoever's turn it is
+	}
 	own := c.For(nil, p)
 	every := l.ExtraEvery.Get(own)
-	if goal := l.ExtraAt.Or(own, every) + engine.Mul(every, float64(me.extras)); s.Score.To.Get(p).Number >= goal && goal > 0 && (every > 0 || me.extras == 0) {
-		me.extras++
+	if goal := l.ExtraAt.Or(own, every) + engine.Mul(every, float64(me.Extras)); s.Score.To.Get(p).Number >= goal && goal > 0 && (every > 0 || me.Extras == 0) {
+		me.Extras++
 		l.Var.To.Add(p, 1)
 		c.Mixer.Effect(l.Sound.Sound)
 	}
@@ -196,7 +206,7 @@ func (s *Shell) earnLives(c *engine.Context, p input.Player) {
 
 func (s *Shell) watchPlay(c *engine.Context) {
 	for i := range s.players {
-		s.players[i].safe = max(0, s.players[i].safe-1)
+		s.players[i].Safe = max(0, s.players[i].Safe-1)
 	}
 	level := s.Level(c)
 	if !s.countLives(c) {
@@ -259,9 +269,9 @@ func (s *Shell) passTurn(c *engine.Context, to input.Player) bool {
 		s.held.resume(c)
 	}
 	me := s.player(c.Turn)
-	me.world, me.checkpoint, s.held, s.checkpoint = c.Capture(), s.checkpoint, nil, s.player(to).checkpoint
+	me.World, me.Checkpoint, s.held, s.checkpoint = c.Capture(), s.checkpoint, nil, s.player(to).Checkpoint
 	c.SeatOf(c.Turn).Playing, c.SeatOf(to).Playing, c.Turn = false, true, to
-	theirs := s.player(to).world
+	theirs := s.player(to).World
 	if theirs == nil {
 		s.progress = s.freshProgress()
 		return false
