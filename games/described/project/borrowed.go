@@ -14,6 +14,10 @@ var borrowed = map[string][]string{
 	"arena":        {"tin-tide/trooper.glb", "tin-tide/shot.wav"},
 	"rally":        {"tin-tide/hills.png"},
 	"bowling":      {"tin-tide/clank.wav"},
+	"adventure3d": {
+		"tide-clock/story.yaml", "tide-clock/good.wav", "tide-clock/door.wav", "tide-clock/bell.wav",
+		"tin-tide/docker.glb", "tin-tide/gull.glb", "tin-tide/hills.png",
+	},
 }
 
 func borrow(dir, template string) error {

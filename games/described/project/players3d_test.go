@@ -1,29 +1,17 @@
 package project
 
 import (
-	"errors"
-	"flag"
 	"math"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
-	"testing"
 
 	"upright/games/described/engine"
 	"upright/games/described/playtest"
-	"upright/games/described/replay"
-	"upright/games/described/route"
 	"upright/games/described/space/geom"
 	"upright/games/described/words/scene"
 	"upright/input"
-	"upright/runtime/stage/stagetest"
 )
 
-var recordSolid = flag.Bool("record3d", false, "play the 3D samples afresh, and write their routes and traces")
-
-// solidSamples has a player for each, which makes a few ticks of good play.
-var solidSamples = map[string]func(*playtest.Game){
+// solidPlayers is flatPlayers for the 3D samples.
+var solidPlayers = map[string]func(*playtest.Game){
 	"platformer3d": gatherGems,
 	"arena": func(g *playtest.Game) {
 		tilt(g, math.Round(g.Eval("sin(time * 60 + 90)").Number)*0.1, -engine.Bool(g.RoomTicks() < 50).Number)
@@ -52,11 +40,34 @@ var solidSamples = map[string]func(*playtest.Game){
 		}
 		g.Run(1)
 	},
+	"adventure3d": func(g *playtest.Game) {
+		pointAt := func(kind string) {
+			r, _ := g.For(nil, 0).BoundsOf(first(g, kind))
+			g.Shoot(1, math.Round(r.X+r.W*0.4), math.Round(r.Y+r.H*0.3))
+			g.Run(300)
+		}
+		tell := func(line string) {
+			g.Type(line + "\n")
+			g.Run(400)
+		}
+		g.Run(200)
+		tell("take crank")
+		g.Press("right")
+		g.Await("room", "square")
+		g.Release("right")
+		tell("search net")
+		pointAt("door")
+		tell("use clockwork")
+		tell("use stairs")
+		tell("talk keeper")
+		tell("2")
+		pointAt("door")
+		tell("ring bell")
+		g.Run(400)
+	},
 }
 
-func first(g *playtest.Game, kind string) *engine.Entity {
-	return g.Entities()[slices.IndexFunc(g.Entities(), func(e *engine.Entity) bool { return e.Type.Name == kind })]
-}
+func first(g *playtest.Game, kind string) *engine.Entity { return g.All(kind)[0] }
 
 // tilt holds the stick, in tenths.
 func tilt(g *playtest.Game, x, y float64) {
@@ -86,42 +97,4 @@ func gatherGems(g *playtest.Game) {
 		g.Press("button1")
 	}
 	g.Run(3)
-}
-
-func writeWinningRoute(t *testing.T, dir, name string) error {
-	var r route.Route
-	g := playtest.PlayFiles(t, os.DirFS(dir))
-	g.Watch = r.Add
-	for g.Start(); g.Var("screen") == "play" && r.Ticks < 5000; {
-		solidSamples[name](g)
-	}
-	g.Release("button1")
-	g.Run(200)
-	return os.WriteFile("routes/"+name+route.Extension, r.Marshal(), 0o644)
-}
-
-func TestEverySolidSampleStartsAGameWhoseRouteWins(t *testing.T) {
-	for name := range solidSamples {
-		t.Run(name, func(t *testing.T) {
-			dir, cabinet, kept := t.TempDir(), &stagetest.Cabinet{}, filepath.Join("routes", name)
-			_, err := New(t.Context(), dir, name, nil, nil)
-			if err == nil && *recordSolid {
-				err = writeWinningRoute(t, dir, name)
-			}
-			text, readErr := os.ReadFile(kept + route.Extension)
-			r, parseErr := route.Parse(name, text)
-			w, compileErr := playtest.Compile(os.DirFS(dir))
-			if err = errors.Join(err, readErr, parseErr, compileErr); err != nil {
-				t.Fatal(err)
-			}
-			trace, err := replay.Run(w, r, &cabinet.Player, cabinet.Stage().Speaker)
-			if *recordSolid {
-				err = errors.Join(err, os.WriteFile(kept+route.TraceExtension, trace, 0o644))
-			}
-			want, readErr := os.ReadFile(kept + route.TraceExtension)
-			if err = errors.Join(err, readErr, replay.Compare(name, want, trace)); err != nil || !strings.Contains(string(trace), "gameOver won=true") {
-				t.Errorf("the route does not win: %v\n%s", err, trace[max(0, len(trace)-500):])
-			}
-		})
-	}
 }
