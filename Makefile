@@ -5,7 +5,7 @@ BUILD_PACKAGES := build-essential pkg-config ffmpeg libmpv-dev liblua5.1-0-dev l
 	libxi-dev libxinerama-dev libxrandr-dev xvfb
 TEST_PACKAGES := xdotool procps dosfstools e2fsprogs exfatprogs ntfs-3g fdisk xz-utils mjpegtools unzip \
 	mmdebstrap debian-archive-keyring squashfs-tools mtools kmod gpg gpg-agent uidmap
-IMAGE_PACKAGES := exfatprogs ntfs-3g mmdebstrap debian-archive-keyring squashfs-tools mtools dosfstools e2fsprogs fdisk \
+IMAGE_PACKAGES := mjpegtools exfatprogs ntfs-3g mmdebstrap debian-archive-keyring squashfs-tools mtools dosfstools e2fsprogs fdisk \
 	kmod xz-utils zstd libegl-dev libgles-dev libgbm-dev libdrm-dev qemu-system-x86 ovmf
 PI_PACKAGES := g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-system-arm
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0

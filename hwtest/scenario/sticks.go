@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -31,6 +33,15 @@ func (s *session) video(args []string) error {
 		return err
 	}
 	return os.WriteFile(path, bytes.Repeat(clip, megabytes*1e6/len(clip)+1), 0o644)
+}
+
+// awkwardVideo writes a numbered disc of a kind that is easy to number wrongly.
+func (s *session) awkwardVideo(args []string) error {
+	write, path := barcode.Awkward[args[0]], s.script.MkAbs(args[1])
+	if write == nil {
+		return fmt.Errorf("there is no awkward video %q; there are %v", args[0], slices.Sorted(maps.Keys(barcode.Awkward)))
+	}
+	return write(path)
 }
 
 var selection = regexp.MustCompile(`msg=service page=.* selected="?(.*?)"?\r?\n`)

@@ -57,6 +57,7 @@ func (s *session) verbs() map[string]func(*testscript.TestScript, bool, []string
 	for name, v := range map[string]verb{
 		"aim":        {usage: "X Y [PORT]", act: s.aim},
 		"allow":      {usage: "PATTERN", whileOff: true, act: s.allow},
+		"awkward":    {usage: "KIND FILE", whileOff: true, act: s.awkwardVideo},
 		"boot":       {whileOff: true, act: s.boot},
 		"choose":     {usage: "LABEL [...]", act: s.choose},
 		"select":     {usage: "LABEL", act: s.selectRow},

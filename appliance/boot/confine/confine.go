@@ -16,8 +16,9 @@ import (
 	"upright/appliance/boot/layout"
 )
 
-// niceness gives a confined program a third of the core's share of a processor that both want.
-const niceness = 5
+// When processors run out, coins and sound come first, then an install, then the picture of
+// its progress. Each has three times the share of the next.
+var niceness = map[int]int{layout.WorkerID: 5, layout.KioskID: 10}
 
 // Command runs a program, which is to call Exec, in namespaces of its own.
 // Two steps are needed because os/exec can neither mount nor set no_new_privs.
@@ -64,8 +65,7 @@ func become(user int, command []string) error {
 	}{
 		// When memory runs out, the kiosk goes and the core stays.
 		{"setting the OOM score", func() error { return os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0) }},
-		// When processors run out, coins, sound and the disk come first.
-		{"lowering the priority", func() error { return unix.Setpriority(unix.PRIO_PROCESS, 0, niceness) }},
+		{"lowering the priority", func() error { return unix.Setpriority(unix.PRIO_PROCESS, 0, niceness[user]) }},
 		{"dropping groups", func() error { return syscall.Setgroups(nil) }},
 		{"changing group", func() error { return syscall.Setgid(user) }},
 		{"changing user", func() error { return syscall.Setuid(user) }},
