@@ -17,7 +17,7 @@ vars:
 
 layers:
   bezel: {score: score, lives: lives, show: false}
-  hud: [{type: panel, player: 1, x: 28, y: 28}, {type: panel, player: 2, x: 790, y: 28}]
+  hud: [{type: panel, player: 1, x: 28, y: 28}, {type: panel, player: 2, x: 820, y: 28}]
 
 shell:
   color: "#7be8ff"
@@ -88,7 +88,12 @@ types:
         do: *hurt
       - {on: frame, when: not playing, do: [destroy]}
   bolt:
-    look: [none: {w: 22, h: 12}, shape: {kind: glow, r: 16, color: player}, box: {w: 4, h: 26}]
+    # It fades out short of the right edge, so that nothing is shot down before it has been seen.
+    look:
+      - none: {w: 22, h: 12}
+      - shape: {kind: glow, r: 16, color: player, opacity: &fading "min(1, (870 - self.x) / 70)"}
+      - box: {w: 4, h: 26, opacity: *fading}
+    rules: [{on: frame, when: self.x > 860, do: [destroy]}]
     behaviours: {projectile: {speed: 900, hits: [dart, weaver, rock, cannon, raider, leader, warden, missile]}}
   plasma:
     look: [none: {w: 8, h: 8}, shape: {kind: glow, r: 22, color: orangered}, shape: {r: 6, color: "#ffe9b0"}]
@@ -136,21 +141,34 @@ types:
         when: count(leader) + count(warden) == 0
         do: [wait: 1.5, setVar: {name: cleared, value: 1}]
   warden:
-    vars: {worth: 10000}
+    vars: {worth: 10000, struck: -1}
     look:
       - none: {w: 150, h: 170}
       - sprite: {file: warden.png, w: 260}
+      - sprite: {file: warden.png, w: 260, tint: "#ff6040", opacity: 0.6, showWhen: self.age < self.struck + 0.04}
       - shape: {kind: glow, r: 50 + sin(time * 400) * 12, color: orangered}
-      - bar: {bind: self.health, max: self.maxHealth, y: -140, h: 8, color: tomato}
+      - bar: {bind: self.health, max: self.maxHealth, x: 480 - self.x, y: 30 - self.y, w: 400, h: 14, color: tomato, showWhen: self.health > 0}
     behaviours:
-      - health: {max: {byDifficulty: [240, 360, 480]}}
+      - health: {max: {byDifficulty: [400, 600, 800]}, keep: true}
       - seek: {x: 790, y: 270 + sin(time * 45) * 130, speed: 130}
-      - turret: {shot: plasma, at: ship, every: 1.5, count: 5, spread: 15, rotate: false, when: onScreen}
-      - shooter: {shot: plasma, every: 2.6, count: 14, spread: 360 / 14, angle: time * 20, when: self.health < self.maxHealth * 0.6}
-      - shooter: {shot: missile, every: 3, count: 2, spread: 150, angle: 270, muzzle: 90, when: self.health < self.maxHealth * 0.35}
+      - turret: {shot: plasma, at: ship, every: 1.5, count: 5, spread: 15, rotate: false, when: [onScreen, self.health > 0]}
+      - shooter: {shot: plasma, every: 2.6, count: 14, spread: 360 / 14, angle: time * 20, when: [self.health > 0, self.health < self.maxHealth * 0.6]}
+      - shooter: {shot: missile, every: 3, count: 2, spread: 150, angle: 270, muzzle: 90, when: [self.health > 0, self.health < self.maxHealth * 0.35]}
     rules:
       - on: death
-        do: [destroy: {type: plasma}, destroy: {type: missile}, flash, shake: {amount: 40, seconds: 1.2}, emit: {type: wreck, count: 300}]
+        do:
+          - destroy: {type: plasma}
+          - destroy: {type: missile}
+          - shake: {amount: 10, seconds: 2}
+          - wait: 2
+          - flash
+          - shake: {amount: 40, seconds: 1.2}
+          - emit: {type: wreck, count: 300}
+          - playSound: hurt.wav
+          - destroy
+      - on: frame
+        when: self.health <= 0
+        do: [emit: {type: blast, count: 30, x: "self.x + random(-100, 100)", y: "self.y + random(-100, 100)"}, playSound: blast.wav, wait: 0.12]
   power:
     look: [shape: {kind: glow, r: 34, color: lime}, shape: {kind: ring, r: 15, color: lime}, text: {text: P, align: center, size: 22}]
     behaviours: [drift: {vx: -130, edges: destroy}, collectible: {by: ship, add: {guns: 1, score: 200}, sound: power.wav}]
@@ -178,3 +196,4 @@ rules:
   - on: {death: {cause: damage}}
     do: [addVar: {name: score, amount: self.worth}, emit: {type: blast, count: 26}, playSound: {file: blast.wav, volume: 0.7}]
   - {on: {collision: {type: bolt}}, do: [emit: {type: spark, count: 4}]}
+  - {on: {collision: {type: bolt, with: warden}}, when: other.age > other.struck + 0.12, do: [setVar: {name: other.struck, value: other.age}]}

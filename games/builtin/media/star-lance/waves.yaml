@@ -19,7 +19,7 @@ rooms:
           - {at: 27, spawn: {type: rock, x: 1010, y: 120}, count: 3, offset: [40, 150]}
           - {at: 32, spawn: [{type: leader, x: 1120, y: 270}, gate]}
   - name: trench
-    entities: [{type: sky, z: -2}, {type: hull, x: 700, z: -1}, {type: berth, player: 1, x: 140, y: 220}, {type: berth, player: 2, x: 140, y: 320}]
+    entities: [{type: sky, z: -2}, {type: hull, x: 664, z: -1}, {type: berth, player: 1, x: 140, y: 220}, {type: berth, player: 2, x: 140, y: 320}]
     tracks:
       trenchWaves:
         waves:

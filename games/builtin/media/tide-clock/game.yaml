@@ -25,7 +25,7 @@ shell:
   levelEnd: {text: HIGH TIDE}
   continue: {room: backdrop}
   gameOver: {room: backdrop}
-  ending: {room: backdrop, text: YOU SAIL FOR HOME, music: tune.ogg}
+  ending: {room: voyage, text: YOU SAIL FOR HOME, music: tune.ogg}
   nameEntry: {room: backdrop}
   rankings: {room: backdrop}
   retry: onward
@@ -42,5 +42,5 @@ levels:
   - {title: "", room: shore, seconds: 600, music: tune.ogg}
 
 types:
-  clock: {look: {text: {text: "{score} POINTS    DUSK IN {floor(countdown / 60) + 1} MIN", size: 9, align: right, showWhen: screen == 'play'}}}
+  clock: {look: {text: {text: "{score} POINTS    DUSK IN {floor((countdown + 59) / 60)} MIN", size: 9, align: right, showWhen: screen == 'play'}}}
   poster: {look: {sprite: {file: title.png, x: 200, y: 130, w: 400}}}

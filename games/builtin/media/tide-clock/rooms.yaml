@@ -8,7 +8,7 @@ types:
       - sprite: {file: people.png, columns: 6, frame: 5, y: -20, scale: 1.8}
   boat:
     behaviours: {hotspot: {stand: [30, 14], description: "Your boat, the Patience. She is running out of it."}}
-    look:
+    look: &patience
       - paint:
           size: [84, 76]
           x: -42
@@ -20,6 +20,7 @@ types:
             - {polygon: [0, 54, 84, 52, 72, 75, 12, 75], color: "#8c3f3f"}
             - {line: [3, 57, 80, 55], color: "#f5ecd0", size: 2}
             - {polygon: [8, 68, 76, 67, 72, 75, 12, 75], color: "#5e2a33"}
+  sailing: {look: *patience, behaviours: {drift: 36}}
   crank:
     behaviours: {hotspot: {label: iron crank, synonyms: [handle], verb: take, stand: [-14, 8], description: Something iron sticks out of the mud.}}
     look:
@@ -308,4 +309,38 @@ rooms:
         - {line: [6, 167, 55, 167], color: "#6b4a32", size: 2}
         - {line: [3, 175, 52, 175], color: "#4a3226", size: 2}
   - {name: front, entities: [poster]}
-  - {name: backdrop, background: "#1c1a38"}
+  - name: voyage
+    entities: [{type: sailing, x: 90, y: 225}]
+    paint:
+      size: [400, 260]
+      strokes:
+        - {rect: [0, 0, 400, 180], color: "#3b3f7a"}
+        - {rect: [0, 70, 400, 16], color: "#6b5296", dither: true}
+        - {rect: [0, 86, 400, 94], color: "#6b5296"}
+        - {rect: [0, 108, 400, 14], color: "#c66b8c", dither: true}
+        - {rect: [0, 122, 400, 58], color: "#c66b8c"}
+        - {rect: [0, 140, 400, 12], color: "#f7a56b", dither: true}
+        - {rect: [0, 152, 400, 28], color: "#f7a56b"}
+        - {ellipse: [290, 146, 56, 56], color: "#ffe9a8"}
+        - {polygon: [0, 132, 36, 146, 70, 164, 104, 180, 0, 180], color: "#3d3a5c"}
+        - {rect: [0, 180, 400, 80], color: "#4f79a8"}
+        - {rect: [0, 222, 400, 38], color: "#3b3f7a", dither: true}
+        - {ellipse: [280, 184, 76, 4], color: "#ffe9a8", dither: true}
+        - {ellipse: [292, 194, 52, 4], color: "#f7a56b", dither: true}
+        - {ellipse: [304, 205, 30, 3], color: "#f7a56b", dither: true}
+  - name: backdrop
+    paint:
+      size: [400, 260]
+      strokes:
+        - {rect: [0, 0, 400, 260], color: "#1c1a38"}
+        - {rect: [0, 176, 400, 20], color: "#2c2a57", dither: true}
+        - {rect: [0, 196, 400, 30], color: "#2c2a57"}
+        - {ellipse: [34, 24, 26, 26], color: "#d8d0b0"}
+        - {ellipse: [42, 21, 24, 24], color: "#1c1a38"}
+        - {polygon: [270, 226, 310, 208, 350, 202, 400, 186, 400, 226], color: "#121126"}
+        - {rect: [364, 164, 12, 34], color: "#121126"}
+        - {polygon: [361, 164, 370, 151, 379, 164], color: "#121126"}
+        - {ellipse: [367, 168, 6, 6], color: "#ffe9a8"}
+        - {rect: [0, 226, 400, 34], color: "#17223f"}
+        - {ellipse: [20, 232, 56, 3], color: "#4f79a8", dither: true}
+        - {ellipse: [32, 242, 32, 3], color: "#4f79a8", dither: true}

@@ -6,12 +6,13 @@ types:
         fov: 44
         # Either player's pedal ducks, and so does everyone pointing below the screen.
         cover:
-          any:
-            - {keyHeld: {switch: button2, player: 1}}
-            - {keyHeld: {switch: button2, player: 2}}
-            - {keyHeld: {switch: reload, player: 1}}
-            - {keyHeld: {switch: reload, player: 2}}
-            - (p1.aimY > 540 or not p1.playing) and (p2.aimY > 540 or not p2.playing)
+          - count(harbourmaster) == 0 or boss.core > 0   # nobody should miss his fall
+          - any:
+              - {keyHeld: {switch: button2, player: 1}}
+              - {keyHeld: {switch: button2, player: 2}}
+              - {keyHeld: {switch: reload, player: 1}}
+              - {keyHeld: {switch: reload, player: 2}}
+              - (p1.aimY > 540 or not p1.playing) and (p2.aimY > 540 or not p2.playing)
     look: {light: {color: "#ffe6c0", range: 16, strength: 0.7}}
   drifter: {behaviours: {camera: {mode: rail, fov: 44}}}
 
@@ -175,8 +176,8 @@ types:
       - {on: arrived, do: [{emit3d: flames}, {if: *wound}, destroy]}
   bossBar:
     look:
-      - bar: {bind: boss.left + boss.right + boss.core, max: boss.full, w: 360, h: 12, color: tomato}
-      - text: {text: TAKE COVER!, font: headline, size: 54, align: center, y: 340, color: red, blink: 0.3, showWhen: [boss.heat > 0.1, boss.core > 0]}
+      - bar: {bind: boss.left + boss.right + boss.core, max: boss.full, w: 360, h: 12, color: tomato, showWhen: boss.core > 0}
+      - text: {text: TAKE COVER!, font: headline, size: 54, align: center, y: 340, color: gold, blink: 0.3, showWhen: [boss.heat > 0.1, boss.core > 0]}
 
   barrel:
     behaviours: {target: {class: prop}}
@@ -210,7 +211,14 @@ types:
     rules: {on: hit, do: [{setVar: {name: way, value: self.leads}}, {playSound: bell.wav}, pathNext]}
 
   barrier: {behaviours: solid3d, look: {model: barrier.glb}}
-  window: {behaviours: {solid3d: {seeThrough: true}}, look: {mesh: {w: 4, h: 2.6, d: 0.06, y: 1.3, color: "#90e0ff48"}}}
+  window:
+    behaviours: {solid3d: {seeThrough: true}}
+    look:
+      - mesh: {w: 4, h: 2.6, d: 0.06, y: 1.3, color: "#90e0ff30"}
+      - mesh: &rail {w: 4.1, h: 0.1, d: 0.12, y: 2.6, color: "#3a4450"}
+      - mesh: {<<: *rail, h: 0.24, y: 0.12}
+      - mesh: {<<: *rail, w: 0.1, h: 2.6, x: -2, y: 1.3}
+      - mesh: {<<: *rail, w: 0.1, h: 2.6, x: 2, y: 1.3}
   lamp: {look: [{light: {color: "#ffc070", range: 13, strength: 1.7}}, {billboard: {w: 2.6, tint: "#ffb05070", additive: true}}]}
   heat: {look: [{light: {color: "#ff6a20", range: 15, strength: 2.4}}, {particles3d: {rate: 14, size: 0.05, speed: 3, drift: [0, 1.5, 0], seconds: 1.5}}]}
   sunset: {look: {mesh: {shape: sphere, w: 22, color: white, glow: "#ffe0a0", unlit: true}}}

@@ -9,7 +9,7 @@ shell: {retry: onward}
 levels: [{title: "", room: shore, seconds: 600}]
 
 layers:
-  scene3d: {sky: {color: "#4a4f9a", horizon: "#f7a56b"}, fog: {color: "#f7a56b", from: 25, to: 110}, sun: {color: "#c09060", from: [-1, 0.7, 0.8]}}
+  scene3d: {sky: {color: "#4a4f9a", horizon: "#f7a56b"}, fog: {color: "#f7a56b", from: 40, to: 260}, sun: {color: "#c09060", from: [-1, 0.7, 0.8]}}
   parser: {panel: 72, verbs: {use: {words: [ring, wind, enter, climb, descend]}, look: {words: [search]}}}
 
 types:
@@ -18,7 +18,7 @@ types:
     look: {model: {file: docker.glb, shadow: 0.4}}
     behaviours: [{walker: {hero: true, speed: 3.5}}, {animator: {states: {idle: idle, walk: run}}}]
   keeper:
-    look: {model: {file: docker.glb, animation: idle, tint: lightsteelblue, shadow: 0.4}}
+    look: {model: {file: docker.glb, animation: idle, tint: cadetblue, shadow: 0.4}}
     behaviours: {hotspot: {synonyms: man, verb: talk, stand: [-1.2, 0, 0.3], description: "The keeper of the clock, with nothing to keep."}}
   boat:
     look:
@@ -63,6 +63,9 @@ types:
       - mesh: {w: 4, h: 9, y: 4.5, z: -5, color: "#a8a0b0"}
       - mesh: {shape: cylinder, w: 1.8, h: 0.2, rx: 90, y: 3.9, z: -3, color: ivory, unlit: true}
       - mesh: {w: 0.08, h: 0.8, d: 0.05, y: 4.2, z: -2.8, color: black}
+      - mesh: {w: 0.9, h: 0.9, d: 0.1, x: -7.6, y: 1.9, z: -4.5, color: "#ffd86b", unlit: true}
+      - mesh: {w: 0.9, h: 0.9, d: 0.1, x: 5.4, y: 1.9, z: -4.5, color: "#ffd86b", unlit: true}
+      - mesh: {w: 0.9, h: 0.9, d: 0.1, x: 7.6, y: 1.9, z: -4.5, color: "#ffd86b", unlit: true}
       - mesh: {w: 5, h: 3, x: -6.5, y: 1.5, z: -7, color: "#d9c3a0"}
       - mesh: {shape: ramp, w: 5.6, h: 1.8, x: -6.5, y: 3.9, z: -7, color: "#8c3f3f"}
       - mesh: {w: 5, h: 3, x: 6.5, y: 1.5, z: -7, color: "#a8b0b8"}
@@ -78,7 +81,7 @@ rooms:
   - name: shore
     exits: {east: square, margin: 0.4}
     walk: {plane: xz, areas: [-6, -2, 6, -2, 6, 2, -6, 2]}
-    entities: [beach, &eye {type: eye, y: 3.6, z: 11, rx: -17}, {type: boat, x: -3, z: -4}, {type: crank, x: 2, z: -2}, {type: gull, x: 5, z: -3, ry: -40}, {type: hero, x: -3}]
+    entities: [beach, &eye {type: eye, y: 3.6, z: 10, rx: -15}, {type: boat, x: -3, z: -4}, {type: crank, x: 2, z: -2}, {type: gull, x: 5, z: -3, ry: -40}, {type: hero, x: -3}]
   - name: square
     exits: {west: shore, margin: 0.4}
     walk: {plane: xz, areas: [-6, -2, 6, -2, 6, 2, -6, 2]}

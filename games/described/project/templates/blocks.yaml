@@ -43,12 +43,16 @@ types:
           #..........#
           #..........#
           ############
+  # A line between the rows and columns parts the blocks that have landed.
+  row: {look: {box: {x: 480, w: 240, h: 2, color: "#0d1024"}}}
+  column: {look: {box: {y: 264, w: 2, h: 480, color: "#0d1024"}}}
+  back: {look: {box: {x: 480, y: 264, w: 240, h: 480, color: "#161b3a", lower: "#232a55"}}}
   piece:
     look:
-      - box: {w: 22, h: 22, color: gold, x: px, y: py}
-      - box: {w: 22, h: 22, color: gold, x: px + ax, y: py + ay}
-      - box: {w: 22, h: 22, color: gold, x: px + bx, y: py + by}
-      - box: {w: 22, h: 22, color: gold, x: px + cx, y: py + cy}
+      - box: {w: 22, h: 22, color: gold, lower: darkorange, x: px, y: py}
+      - box: {w: 22, h: 22, color: gold, lower: darkorange, x: px + ax, y: py + ay}
+      - box: {w: 22, h: 22, color: gold, lower: darkorange, x: px + bx, y: py + by}
+      - box: {w: 22, h: 22, color: gold, lower: darkorange, x: px + cx, y: py + cy}
   # A shape hands its offsets to the piece, and is gone.
   shape:
     vars:
@@ -72,7 +76,13 @@ types:
           - destroy
 
 rooms:
-  - {name: well, entities: [{type: well, x: 336, y: 24}, piece]}
+  - name: well
+    entities: [back, {type: well, x: 336, y: 24}, {type: piece, z: 1}]
+    tracks:
+      lines:
+        waves:
+          - {at: 0, spawn: {type: row, y: 48, when: count(row) < 19}, count: 19, offset: [0, 24]}
+          - {at: 0, spawn: {type: column, x: 384, when: count(column) < 9}, count: 9, offset: [24, 0]}
 
 rules:
   # Entering the room again keeps it as it is, and draws a new shape.

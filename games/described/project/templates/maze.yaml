@@ -2,7 +2,7 @@
 # Eat every dot, and keep away from the ghosts. A star turns the tables.
 format: 1
 title: <<printf "%q" .Title>>
-size: [960, 540]
+size: [1000, 560]
 
 vars: {score: 0, lives: 3, brave: false}
 shell: {retry: onward}
@@ -20,7 +20,7 @@ types:
       tiles:
         size: 40
         legend:
-          "#": {type: solid, color: "#2c3ca8"}
+          "#": {type: solid, color: "#4a3a78"}
           o: {spawn: dot}
           "*": {spawn: star}
           G: {spawn: {type: ghost, z: 1, vars: {pace: "{random(70, 95)}"}}}
@@ -42,7 +42,10 @@ types:
     look: {shape: {r: 11, color: lime, blink: 0.5}}
     behaviours: {collectible: {by: eater, do: [setVar: {name: brave, value: true}, timerStart: 6, playNotes: c5 e5 g5 c6]}}
   eater:
-    look: [shape: {r: 16, color: gold}, shape: {r: 3, x: 6 * self.facing, y: -6, color: black}]
+    look:
+      - shape: {r: 16, color: aquamarine}
+      - shape: {r: 3, x: 3 * self.facing, y: -8, color: black}
+      - shape: {r: 2 + 6 * abs(sin(time * 600)), x: 10 * self.facing, y: 4, color: "#0d1024"}
     behaviours: [keys, topDown: {speed: 170, lanes: 40}, trigger: ghost]
     rules:
       - on: enter
@@ -51,7 +54,13 @@ types:
           - if: {when: brave, then: [addVar: {name: score, amount: 200}], else: [moveTo: {x: 500, y: 380}, die]}
   ghost:
     vars: {pace: 80}
-    look: [box: {w: 28, h: 16, y: 8, color: hotpink}, shape: {r: 14, color: hotpink}, shape: {r: 17, color: dodgerblue, showWhen: brave}, shape: {r: 4, x: -6}, shape: {r: 4, x: 6}]
+    look:
+      - shape: {kind: polygon, points: &sheet [-14, 16, -14, -4, -10, -12, 0, -16, 10, -12, 14, -4, 14, 16], color: sienna}
+      - shape: {kind: polygon, points: *sheet, color: lightgray, showWhen: brave}
+      - shape: {r: 5, x: -6, y: -3}
+      - shape: {r: 5, x: 6, y: -3}
+      - shape: {r: 2.5, x: "-6 + min(max((eater.x - self.x) / 40, -2), 2)", y: -3, color: navy}
+      - shape: {r: 2.5, x: "6 + min(max((eater.x - self.x) / 40, -2), 2)", y: -3, color: navy}
     behaviours: {seek: {type: eater, speed: self.pace * (1 - brave / 2), path: square}}
 
 rooms:

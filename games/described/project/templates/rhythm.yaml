@@ -11,10 +11,10 @@ levels:
 
 layers:
   overlay: {background: "#0d1024"}
-  hud: [{type: status, x: 36, y: 22}]
+  hud: [{type: status, x: 36, y: 70}]
 
 types:
-  status: {look: {text: {text: "SCORE {score}     COMBO {combo}     MISSES {missed} OF 5", size: 30, font: headline, spacing: 2}}}
+  status: {look: {text: {text: "SCORE {score}\nCOMBO {combo}\nMISSES {missed} OF 5", size: 30, font: headline, spacing: 2}}}
   lanes:
     look:
       - box: {x: 480, y: 270, w: 360, h: 540, color: "#11163a", lower: "#2b3270"}

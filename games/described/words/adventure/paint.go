@@ -91,7 +91,8 @@ func (p *roomPaint) Setup(c *engine.Compiler) {
 	c.World.Add(p)
 }
 
-func (*roomPaint) Depth() int { return engine.DepthBackdrop }
+// Depth is over the shell's own backdrop, for a room that is one of its screens.
+func (*roomPaint) Depth() int { return engine.DepthBackdrop + 1 }
 
 func (p *roomPaint) Draw(cv *engine.Canvas) {
 	if cv.Scenery() == p.room {
