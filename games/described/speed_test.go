@@ -3,6 +3,7 @@ package described
 import (
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"strings"
 	"testing"
@@ -23,11 +24,11 @@ types:
     behaviours: [{drift: {vx: "random(-90, 90)", vy: "random(-90, 90)", edges: wrap}}, {trigger: bee}]
 size: [%[1]g, %[1]g]
 rooms: [{name: a, tracks: {t: {waves: [{at: 0, count: %d, spawn: {type: bee, x: random(side), y: random(side)}}]}}}]
-rules: [{on: collision, each: bee, do: [{addVar: bumps}, {addVar: self.bumps}]}]`, map[int]float64{5_000: 2000, 50_000: 6325}[count], count)
+rules: [{on: collision, each: bee, do: [{addVar: bumps}, {addVar: self.bumps}]}]`, math.Round(math.Sqrt(float64(800*count))), count)
 }
 
 func BenchmarkTick(b *testing.B) {
-	for _, count := range []int{5_000, 50_000} {
+	for _, count := range []int{5_000, 20_000, 50_000, 80_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			g := playtest.Play(b, swarm(count), playtest.Untraced)
 			g.Run(30)

@@ -47,8 +47,14 @@ type Event struct {
 	Kind *EventKind
 	Cause
 	Fields [6]Value
+}
+
+// queued is an event that has yet to be heard. Its fields are the next so many of the world's.
+type queued struct {
+	kind *EventKind
+	Cause
 	// depth counts the events that led to this one within its tick.
-	depth int
+	depth, fields int32
 }
 
 // Word declares the event.
@@ -239,8 +245,7 @@ func (w *World) Raise(kind *EventKind, cause Cause, fields ...Value) {
 		w.Fail(source.Problem{Pos: w.lastRule, Message: "this rule keeps triggering itself through " + kind.Name, Remedy: cycleRemedy})
 		return
 	}
-	w.queue = append(w.queue, Event{Kind: kind, Cause: cause, depth: w.depth + 1})
-	copy(w.queue[len(w.queue)-1].Fields[:], fields)
+	w.queue, w.fields = append(w.queue, queued{kind, cause, int32(w.depth + 1), int32(len(fields))}), append(w.fields, fields...)
 }
 
 func (w *World) traceEvent(kind *EventKind, cause Cause, fields []Value) {
@@ -262,10 +267,12 @@ func (w *World) traceEvent(kind *EventKind, cause Cause, fields []Value) {
 // Dispatch runs the rules of every queued event, and then makes any change of
 // room, so that each event is heard in the room where it happened.
 func (w *World) Dispatch() {
-	for next := 0; w.err == nil; {
+	for next, field := 0, 0; w.err == nil; {
 		if next < len(w.queue) {
-			e := w.queue[next]
-			next, w.depth = next+1, e.depth
+			q := &w.queue[next]
+			e := Event{Kind: q.kind, Cause: q.Cause}
+			copy(e.Fields[:], w.fields[field:][:q.fields])
+			next, field, w.depth = next+1, field+int(q.fields), int(q.depth)
 			for _, listener := range w.rules[e.Kind] {
 				if listener.hear(w, &e) && e.Kind.Exclusive {
 					break
@@ -275,5 +282,5 @@ func (w *World) Dispatch() {
 			break
 		}
 	}
-	w.queue, w.depth = w.queue[:0], 0
+	w.queue, w.fields, w.depth = w.queue[:0], w.fields[:0], 0
 }

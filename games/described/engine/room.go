@@ -174,7 +174,7 @@ func (w *World) Forget(r *Room) {
 // ClearRooms leaves the room and forgets them all, with the sequences of play and what systems hold of it.
 func (w *World) ClearRooms() {
 	w.stepOut()
-	w.next, w.queue, w.InView, w.SwayX, w.SwayY = nil, w.queue[:0], nil, 0, 0
+	w.next, w.queue, w.fields, w.InView, w.SwayX, w.SwayY = nil, w.queue[:0], w.fields[:0], nil, 0, 0
 	w.state.Pace = pace{}
 	for _, r := range w.rooms {
 		w.Forget(r)

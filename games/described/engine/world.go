@@ -117,7 +117,8 @@ type World struct {
 	room, next     *Room
 	nextDepth      int
 
-	queue           []Event
+	queue           []queued
+	fields          []Value
 	depth           int
 	lastRule        source.Pos
 	sequences, idle []*Context

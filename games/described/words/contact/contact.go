@@ -2,12 +2,12 @@
 package contact
 
 import (
-	"math"
+	"fmt"
 	"slices"
 
 	"upright/games/described/engine"
+	"upright/games/described/source"
 	"upright/runtime/stage"
-	"upright/runtime/view"
 )
 
 // The events that a trigger raises.
@@ -60,7 +60,7 @@ func Watch(c *engine.Compiler, types []engine.Ref[engine.Type], met func(c *engi
 		if at < 0 {
 			at, all.watched = len(all.watched), append(all.watched, &watched{Grid: Grid{Types: []*engine.Type{with.To}}})
 		}
-		all.watched[at].watchers = append(all.watched[at].watchers, watcher{c.Scope.Self, met})
+		all.watched[at].watchers = append(all.watched[at].watchers, watcher{c.Scope.Self, c.Here("").Pos, met})
 	}
 }
 
@@ -74,7 +74,9 @@ func Before(c *engine.Compiler, move func(*engine.Context)) {
 type finder struct {
 	movers  []func(*engine.Context)
 	watched []*watched
-	own     Item
+	// own holds the watchers, unless they are what they watch.
+	own   Grid
+	pairs pairing
 }
 
 type watched struct {
@@ -84,6 +86,7 @@ type watched struct {
 
 type watcher struct {
 	of  *engine.Type
+	at  source.Pos
 	met func(c *engine.Context, own, other *Item)
 }
 
@@ -92,99 +95,34 @@ func (f *finder) Step(c *engine.Context) {
 		move(c)
 	}
 	for _, g := range f.watched {
-		if g.Fill(c); len(g.items) == 0 {
+		if g.Fill(c); len(g.unsorted) == 0 {
 			continue
 		}
 		for _, w := range g.watchers {
-			for _, e := range w.of.Entities() {
-				if r, shown := c.BoundsOf(e); shown && e.Alive() {
-					f.own = Item{r, e}
-					g.Search(r, func(it *Item) {
-						if it.Entity != e {
-							w.met(c, &f.own, it)
-						}
-					})
-				}
+			own := &g.Grid
+			if w.of != g.Types[0] {
+				own, f.own.Types = &f.own, append(f.own.Types[:0], w.of)
+				own.Fill(c)
 			}
+			f.tell(c, w, own, &g.Grid)
 		}
 	}
 }
 
-// Item is an entity and the space that it takes.
-type Item struct {
-	view.Rect
-	Entity *engine.Entity
-}
-
-// Grid sorts entities by the cell of their top left corner. Cells are as large as the
-// largest entity, so a search looks one cell up and left of itself.
-type Grid struct {
-	Types []*engine.Type
-
-	unsorted, items []Item
-	// starts gives where each cell's items begin, row by row.
-	starts                 []int32
-	left, top, cell, reach float64
-	columns, rows          int
-}
-
-// Fill takes in where the entities are now.
-func (g *Grid) Fill(c *engine.Context) {
-	g.unsorted, g.items, g.reach = g.unsorted[:0], g.items[:0], 1
-	g.left, g.top = math.Inf(1), math.Inf(1)
-	right, bottom := math.Inf(-1), math.Inf(-1)
-	for _, t := range g.Types {
-		for _, e := range t.Entities() {
-			if r, shown := c.BoundsOf(e); shown && e.Alive() {
-				g.unsorted = append(g.unsorted, Item{r, e})
-				g.left, g.top, right, bottom, g.reach = min(g.left, r.X), min(g.top, r.Y), max(right, r.X), max(bottom, r.Y), max(g.reach, r.W, r.H)
-			}
+func (f *finder) tell(c *engine.Context, w watcher, own, others *Grid) {
+	pairs, fits := f.pairs.find(own, others)
+	if !fits {
+		c.Fail(source.Problem{Pos: w.at, Message: fmt.Sprintf("more than the limit of %d pairs overlap at once", mostPairs), Remedy: "spread the entities out, or make fewer"})
+	}
+	// One that is destroyed by its first meeting still has the rest.
+	last, alive := int32(-1), false
+	for _, p := range pairs {
+		mine := &own.unsorted[p.own]
+		if p.own != last {
+			last, alive = p.own, mine.Entity.Alive()
 		}
-	}
-	count := len(g.unsorted)
-	if count == 0 {
-		return
-	}
-	// However far entities are spread, there are only a few cells to each.
-	most := float64(2 * count)
-	g.cell = max(g.reach, math.Sqrt((right-g.left)*(bottom-g.top)/most), (right-g.left)/most, (bottom-g.top)/most)
-	g.columns, g.rows = engine.Int((right-g.left)/g.cell)+1, engine.Int((bottom-g.top)/g.cell)+1
-	g.starts = slices.Grow(g.starts[:0], 6*count+8)[:g.columns*g.rows+2]
-	clear(g.starts)
-	for i := range g.unsorted {
-		g.starts[g.cellOf(&g.unsorted[i])+2]++
-	}
-	for i := 2; i < len(g.starts); i++ {
-		g.starts[i] += g.starts[i-1]
-	}
-	g.items = slices.Grow(g.items, count)[:count]
-	for i := range g.unsorted {
-		next := &g.starts[g.cellOf(&g.unsorted[i])+1]
-		g.items[*next] = g.unsorted[i]
-		*next++
-	}
-}
-
-func (g *Grid) index(offset float64, cells int) int {
-	return int(min(max(offset/g.cell, 0), float64(cells-1)))
-}
-
-func (g *Grid) cellOf(it *Item) int {
-	return g.index(it.Y-g.top, g.rows)*g.columns + g.index(it.X-g.left, g.columns)
-}
-
-// Search visits all that overlap a rectangle.
-func (g *Grid) Search(r view.Rect, visit func(*Item)) {
-	if len(g.items) == 0 {
-		return
-	}
-	first, last := g.index(r.X-g.reach-g.left, g.columns), g.index(r.X+r.W-g.left, g.columns)
-	for row, end := g.index(r.Y-g.reach-g.top, g.rows), g.index(r.Y+r.H-g.top, g.rows); row <= end; row++ {
-		near := g.items[g.starts[row*g.columns+first]:g.starts[row*g.columns+last+1]]
-		for i := range near {
-			if it := &near[i]; engine.Overlap(r, it.Rect) {
-				visit(it)
-			}
+		if alive {
+			w.met(c, mine, &others.unsorted[p.other])
 		}
 	}
 }

@@ -7,8 +7,10 @@ import (
 	"testing"
 
 	"upright/appliance/settings"
+	"upright/games/described/engine"
 	"upright/games/described/playtest"
 	"upright/runtime/draw"
+	"upright/runtime/stage"
 	"upright/runtime/view"
 )
 
@@ -79,5 +81,14 @@ func BenchmarkDrawTiles(b *testing.B) {
 				g.Draw(list.Layer(view.Screen(960, 544, settings.Display{})))
 			}
 		})
+	}
+}
+
+func TestAHeapOfEntitiesEndsTheGameByName(t *testing.T) {
+	g := playtest.Play(t, `
+types: {ball: {look: box, behaviours: {trigger: ball}}}
+rooms: [{name: a, tracks: {all: {waves: [{at: 0, count: 50000, spawn: ball}]}}}]`, func(g *playtest.Game, _ *stage.Stage, _ *engine.Options) { g.MayEnd = true })
+	if g.Run(2); g.Err == nil || !strings.Contains(g.Err.Error(), "game.yaml:2: more than the limit of 4000000 pairs") {
+		t.Error(g.Err)
 	}
 }
