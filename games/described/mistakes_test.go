@@ -12,7 +12,10 @@ import (
 	"upright/games/described/source"
 )
 
-func init() { playtest.Registry = Registry() }
+func TestMain(m *testing.M) {
+	playtest.Registry = Registry()
+	playtest.Main(m)
+}
 
 // sound is a description with nothing wrong. Each mistake is made by one change to it.
 const sound = `format: 1

@@ -126,7 +126,10 @@ func PlayFiles(t testing.TB, files fs.FS, setups ...Setup) *Game {
 	for _, setup := range setups {
 		setup(g, &s, &o)
 	}
-	t.Cleanup(w.Leave)
+	t.Cleanup(func() {
+		notePlayed(w)
+		w.Leave()
+	})
 	g.note(w.Start(s, o))
 	return g
 }

@@ -34,7 +34,6 @@ func solidFiles(t testing.TB, description string) fstest.MapFS {
 func play3d(t *testing.T, description string) *playtest.Game {
 	t.Helper()
 	g := playtest.PlayFiles(t, solidFiles(t, description))
-	played = append(played, g)
 	return g
 }
 

@@ -299,7 +299,6 @@ shell: {attract: [{demo: demo.route}]}`
 	original := playtest.PlayFiles(t, files, playtest.Seed(7))
 	original.Start()
 	g := playtest.PlayFiles(t, files, playtest.Priced(0))
-	played = append(played, g)
 	g.Await("screen", "attract")
 	g.Run(200)
 	g.Expect("demo", "screen == 'play'", "gems == "+original.Var("gems"))

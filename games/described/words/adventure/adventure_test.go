@@ -9,6 +9,8 @@ import (
 	"upright/runtime/draw"
 )
 
+func TestMain(m *testing.M) { playtest.Main(m) }
+
 // story names no place, so it runs over any room.
 const story = `
 size: [260, 260]
@@ -225,5 +227,28 @@ rooms: [{name: a, exits: {`+side+`: b}, walk: {areas: [0, 0, 512, 0, 512, 256, 0
 		g.Press(way)
 		g.Run(100)
 		g.Expect("room == 'b'")
+	}
+}
+
+func TestARoomsDialogueGivesWhatItsExitAsksFor(t *testing.T) {
+	g := playtest.Play(t, `
+vars: {left: ""}
+layers: parser
+items: {pass: {}}
+types: {hero: {behaviours: {walker: {hero: true, speed: 600}}}}
+rooms:
+  - name: gate
+    exits: {east: {room: road, when: {has: pass}}}
+    entities: [{type: hero, x: 800, y: 99}]
+    dialogues: {porter: [{name: top, says: "Papers?", choices: [{text: None., do: [give: pass]}]}]}
+  - road
+rules: [{on: {said: hello}, do: [talk: porter]}, {on: {exit: east}, do: [setVar: {name: left, value: event.room}]}]`)
+	for _, want := range []string{"room == 'gate' and left == ''", "room == 'road' and left == 'road'"} {
+		g.Press("right")
+		g.Run(30)
+		g.Release("right")
+		g.Expect(want)
+		g.Type("hello\n")
+		g.Type("1\n")
 	}
 }

@@ -14,6 +14,8 @@ import (
 	"upright/runtime/draw"
 )
 
+func TestMain(m *testing.M) { playtest.Main(m) }
+
 // TestWords plays each description for a second at a time, and checks one line of expressions after each.
 func TestWords(t *testing.T) {
 	const maze = `map: {look: {tiles: {size: 10, legend: {"#": solid, x: mark}, rows: "#######\n#..#..#\n#..#.x#\n#.....#\n#######\n"}}}`
