@@ -16,6 +16,8 @@ import (
 	"upright/runtime/stage/stagetest"
 )
 
+var otherGames = flag.String("games", "", "a folder of games whose winning routes are to be replayed too")
+
 var record = flag.Bool("record", false, "play the routes afresh, and write them and their traces")
 
 // scripts play each route. A game's win is also its attract demo.
@@ -50,7 +52,11 @@ func scriptsOf(id string) map[string]func(*testing.T, string, *playtest.Game) {
 
 func replayed(t testing.TB, id, name string) []byte {
 	t.Helper()
-	files := folder(t, id)
+	return replayedFrom(t, folder(t, id), name)
+}
+
+func replayedFrom(t testing.TB, files fs.FS, name string) []byte {
+	t.Helper()
 	path := "routes/" + name + route.Extension
 	cabinet := &stagetest.Cabinet{}
 	trace, err := replay.Run(must(playtest.Compile(files)), must(route.Parse(path, must(fs.ReadFile(files, path)))), &cabinet.Player, cabinet.Stage().Speaker)
@@ -98,6 +104,16 @@ func TestEveryRouteReplaysByteForByte(t *testing.T) {
 				t.Errorf("%s: the route %s ends otherwise than its name says", id, name)
 			}
 		}
+	}
+	if *otherGames == "" {
+		return
+	}
+	for _, game := range must(os.ReadDir(*otherGames)) {
+		files := os.DirFS(filepath.Join(*otherGames, game.Name()))
+		if err := replay.Compare(game.Name(), must(fs.ReadFile(files, "routes/win.trace")), replayedFrom(t, files, "win")); err != nil {
+			t.Error(err)
+		}
+		t.Log("replayed", game.Name())
 	}
 }
 

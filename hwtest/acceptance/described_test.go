@@ -326,16 +326,25 @@ func TestArm64ReplaysEveryRouteAndFusesNoArithmetic(t *testing.T) {
 	if os.Getenv("UPRIGHT_TEST_ARM64") == "" {
 		t.Skip("NOT RUN: it compiles for arm64 and needs qemu-user; `make hwtest` runs it")
 	}
+	samples := t.TempDir()
+	for _, name := range project.Templates() {
+		// These have no route, or need ODE or Recast, which round in their own ways.
+		if !slices.Contains([]string{"arcade", "gun", "moves", "arena", "bowling", "rally"}, name) {
+			newCabinet(t).output("games", "new", filepath.Join(samples, name), "--template", name)
+		}
+	}
 	t.Setenv("GOARCH", "arm64")
 	t.Setenv("CGO_ENABLED", "0")
 	program := filepath.Join(t.TempDir(), "builtin.test")
 	runTool(t, "go", "test", "-c", "-o", program, "upright/games/builtin")
-	if out := runTool(t, "qemu-aarch64", program, "-test.v", "-test.run", "EveryRouteReplays"); !bytes.Contains(out, []byte("--- PASS")) {
+	if out := runTool(t, "qemu-aarch64", program, "-test.v", "-test.run", "EveryRouteReplays", "-games", samples); !bytes.Contains(out, []byte("replayed maze")) {
 		t.Fatalf("%s", out)
 	}
-	// A fused multiply and add rounds once where x86 rounds twice. In these families only drawing may use one.
-	listing := runTool(t, "go", "tool", "objdump", "-s", `^upright/games/described/(engine|words/(core|shell|widgets|moves|guns|contact))\.`, program)
-	drawing, fused := regexp.MustCompile(`[dD]raw|Canvas|Stencil|engine\.init|Item\)?\.(Fit|Part)`), regexp.MustCompile(`\sFN?M(ADD|SUB)D\s`)
+	// A fused multiply and add rounds once where x86 rounds twice. Only what is seen or heard may use one, and
+	// the flat rigid bodies, whose library does.
+	listing := runTool(t, "go", "tool", "objdump", "-s", `^upright/games/described/`, program)
+	drawing := regexp.MustCompile(`[dD]raw|Canvas|Stencil|engine\.init|\.(Fit|Part)\(|painter|\.sees|gradient|textureTransform|/chip\.|flat\.\(\*(body|piece)\)`)
+	fused := regexp.MustCompile(`\sFN?M(ADD|SUB)D\s`)
 	function, inDrawing := "", 0
 	for line := range strings.Lines(string(listing)) {
 		switch {

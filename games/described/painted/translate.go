@@ -250,7 +250,7 @@ func (g *game) writeObject(p *parts, r *room, i int, carried map[string]bool, en
 	}
 	file, size := g.sprite(o.Sprite)
 	fmt.Fprintf(&p.types, "  %s:\n    behaviours: {hotspot: {name: %s, %s, when: %s}}\n    look: {sprite: {file: %s, y: %v, showWhen: %s}}\n",
-		id, name, o.naming(), there, quote(file), 1-float64(size.Y)/2, there)
+		id, name, o.naming(), there, quote(file), float64(2-size.Y)/2, there)
 	fmt.Fprintf(entities, "      - {type: %s, x: %d, y: %d, z: %d}\n", id, o.X, o.Y, o.Y/(height/bands)*(height/bands))
 	here := func(verb, do string) {
 		fmt.Fprintf(rules, "      - {on: {verb: {verb: %s, type: %s}}, do: [%s]}\n", verb, id, do)

@@ -68,7 +68,6 @@ func recordWin(t *testing.T, dir, name string, player func(*playtest.Game)) {
 	}
 }
 
-// The same test runs on arm64, from hwtest/acceptance.
 func TestEverySampleStartsAGameWhoseRouteWins(t *testing.T) {
 	for name, player := range players() {
 		t.Run(name, func(t *testing.T) {

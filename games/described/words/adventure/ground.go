@@ -93,7 +93,7 @@ func (g *ground) layOut(c *engine.Compiler) {
 	for i := range open {
 		cell := image.Pt(i%g.Size.X, i/g.Size.X)
 		p := g.middleOf(cell)
-		if inside := bounds.Inset(g.cell / 64); bounds.W > 0 { // on the very edge a cell would be wall, and shut the exit
+		if inside := bounds.Inset(engine.Mul(g.cell, 1.0/64)); bounds.W > 0 { // on the very edge a cell would be wall, and shut the exit
 			p.X, p.Y = min(max(p.X, inside.X), inside.X+inside.W), min(max(p.Y, inside.Y), inside.Y+inside.H)
 		}
 		within := func(corners []float64) bool { return strokes.Inside(corners, p.X, p.Y) }

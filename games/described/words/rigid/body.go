@@ -159,7 +159,7 @@ var upright = geom.Affine{X: geom.Right, Y: geom.Front.Scale(-1), Z: geom.Up}
 func (p *physics) shove(e *engine.Entity, pusher scene.Pusher) {
 	const wider = 2.4
 	place := upright
-	place.At = scene.At(e).Along(geom.Up, pusher.Height/2+pusher.Radius/4)
+	place.At = scene.At(e).Along(geom.Up, engine.Mul(pusher.Height, 0.5)+engine.Mul(pusher.Radius, 0.25))
 	if t := p.find[e]; t != nil && t.kind == nil {
 		t.SetPlace(place)
 	} else if t == nil && e.Alive() {
@@ -230,6 +230,6 @@ func (p *physics) note(a, b ode.Body) {
 func (p *physics) knock(c *engine.Context) {
 	at, struck := p.scene.Landing(c)
 	if t := p.find[struck]; t != nil && t.kind != nil && !t.stale {
-		t.Push(at.Sub(p.scene.Eye()).Norm().Scale(t.kind.Knock.Get(c.For(struck, 0))*t.mass*substeps/c.Delta()), at)
+		t.Push(at.Sub(p.scene.Eye()).Norm().Scale(engine.Mul(t.kind.Knock.Get(c.For(struck, 0)), t.mass)*substeps/c.Delta()), at)
 	}
 }

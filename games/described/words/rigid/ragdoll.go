@@ -81,13 +81,14 @@ func (r *ragdoll) fall(c *engine.Context) *doll {
 	const swing, drag, lift = 65, 0.02, 0.3
 	pose, at := r.Kind.Posed(c)
 	d := &doll{entity: c.Self, back: at.Inverse()}
-	away, radius := scene.At(c.Self).Sub(r.Scene.Eye()).Flat().Norm().Along(geom.Up, lift), r.R*c.Self.Scale
+	away, radius := scene.At(c.Self).Sub(r.Scene.Eye()).Flat().Norm().Along(geom.Up, lift), engine.Mul(r.R, c.Self.Scale)
 	tall := max(radius, pose.Model.Rest.Size().Y*at.Y.Len())
 	for _, node := range r.nodes {
 		place := at.After(pose.Nodes[node])
 		way := reach(pose, node, &at, radius)
 		middle := geom.Facing(place.At.Along(way, 0.5), way)
-		shape := ode.Shape{Form: ode.Capsule, Size: geom.V(2*radius, 2*radius, max(way.Len(), 2*radius)), Friction: 0.8, Group: 1}
+		across := engine.Mul(2, radius)
+		shape := ode.Shape{Form: ode.Capsule, Size: geom.V(across, across, max(way.Len(), across)), Friction: 0.8, Group: 1}
 		l := limb{r.dolls.Add(shape, middle, 1), node, new(middle.Inverse()).After(place)}
 		// What is higher goes faster, so that it topples.
 		l.SetMotion(away.Scale(r.Knock*(middle.At.Y-at.At.Y)/tall), geom.Vec{})

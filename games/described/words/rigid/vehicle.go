@@ -53,13 +53,13 @@ func (v *vehicle) roll(c *engine.Context) {
 	lock := -unit(*e.N(v.steering)) * v.Steer.Get(c) / (1 + math.Abs(forward)/calm)
 	for wheel := range wheels {
 		arm := place.Direction(geom.V(float64(wheel%2*2-1)*size.X, 0, float64(wheel/2*2-1)*size.Z).Scale(inset))
-		at, reach := place.At.Add(arm), size.Y/2+v.Ride*(1+sag)
+		at, reach := place.At.Add(arm), engine.Mul(size.Y, 0.5)+engine.Mul(v.Ride, 1+sag)
 		hit := s.Cast(geom.Ray{From: at, Way: place.Y.Scale(-1), Far: reach}, scene.Filter{Skip: e})
 		if !hit.Found() {
 			continue
 		}
 		motion := linear.Add(angular.Cross(arm))
-		spring := max(0, s.Gravity()*(reach-hit.Far)/(v.Ride*sag)-damping*motion.Dot(hit.Normal))
+		spring := max(0, s.Gravity()*(reach-hit.Far)/(v.Ride*sag)-engine.Mul(damping, motion.Dot(hit.Normal)))
 		heading := place.Direction(geom.Heading(lock * float64(wheel/2)))
 		side := hit.Normal.Cross(heading).Norm()
 		grip := v.Grip.Get(c)
@@ -81,7 +81,7 @@ func (v *vehicle) drive(c *engine.Context, forward float64) float64 {
 	case throttle < 0:
 		top /= reverse
 	case throttle == 0:
-		return -coasting*forward - unit(forward)
+		return engine.Mul(-coasting, forward) - unit(forward)
 	}
 	return throttle * v.Accel.Get(c) * max(-1, 1-forward*forward/(top*top))
 }

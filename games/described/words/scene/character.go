@@ -87,7 +87,8 @@ func (ch *character) steer(c *engine.Context, way geom.Vec) {
 	const reach, waterline = 1.1, 0.6
 	e, s := c.Self, ch.Scene
 	was, wall := ch.velocity.Get(e), ch.wall.Get(e)
-	body := geom.Around(At(e).Along(geom.Up, ch.Height/2), geom.V(ch.Radius*reach, ch.Height/2, ch.Radius*reach))
+	half, wide := engine.Mul(ch.Height, 0.5), engine.Mul(ch.Radius, reach)
+	body := geom.Around(At(e).Along(geom.Up, half), geom.V(wide, half, wide))
 	touch := stride.Touch{
 		Ground: e.Vars[ch.grounded].True(), WallX: wall.X, WallZ: wall.Z,
 		Ladder: s.inside(body, "ladder"), Water: s.inside(geom.Nowhere.With(At(e).Along(geom.Up, ch.Height*waterline)), "water"),
