@@ -11,9 +11,13 @@ import (
 	"upright/runtime/stage"
 )
 
-// streamAbove is the size from which a WAV file is decoded as it plays.
-// Converting a long one at once would stall the game.
-const streamAbove = 2 << 20
+// From these sizes a file is decoded as it plays, since doing so at once would
+// stall the game. Anything shorter is not, because raylib's streams cannot
+// overlap themselves and lose their last fifteenth of a second.
+const (
+	streamWAVAbove    = 2 << 20
+	streamPackedAbove = 64 << 10
+)
 
 var errNotSound = errors.New("not a WAV, Ogg Vorbis or MP3 sound")
 
@@ -39,17 +43,21 @@ func (s *Speaker) Audible() bool { return s.audible }
 
 // Load implements stage.Speaker.
 func (s *Speaker) Load(file []byte) (stage.Sound, error) {
+	kind, streamAbove := ".mp3", streamPackedAbove
 	switch {
 	case len(file) == 0:
 		return nil, errNotSound
 	case bytes.HasPrefix(file, []byte("OggS")):
-		return s.loadStream(".ogg", file)
-	case !bytes.HasPrefix(file, []byte("RIFF")):
-		return s.loadStream(".mp3", file)
-	case len(file) > streamAbove:
-		return s.loadStream(".wav", file)
+		kind = ".ogg"
+	case bytes.HasPrefix(file, []byte("RIFF")):
+		kind, streamAbove = ".wav", streamWAVAbove
 	}
-	return s.loadEffect(file)
+	if len(file) > streamAbove {
+		if sound, ok := s.loadStream(kind, file); ok {
+			return sound, nil
+		}
+	}
+	return s.loadEffect(kind, file)
 }
 
 func duration(frames, rate uint32) time.Duration {

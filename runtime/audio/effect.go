@@ -19,8 +19,8 @@ type effect struct {
 	voices    []*effectVoice
 }
 
-func (s *Speaker) loadEffect(file []byte) (stage.Sound, error) {
-	wave := rl.LoadWaveFromMemory(".wav", file, int32(len(file)))
+func (s *Speaker) loadEffect(kind string, file []byte) (stage.Sound, error) {
+	wave := rl.LoadWaveFromMemory(kind, file, int32(len(file)))
 	if wave.SampleRate == 0 {
 		return nil, errNotSound
 	}

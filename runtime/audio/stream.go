@@ -25,16 +25,17 @@ type stream struct {
 	voice *streamVoice
 }
 
-func (s *Speaker) loadStream(kind string, file []byte) (stage.Sound, error) {
+// loadStream refuses what raylib cannot stream. It would play 8-bit and ADPCM samples as silence or noise.
+func (s *Speaker) loadStream(kind string, file []byte) (_ stage.Sound, ok bool) {
 	m := &stream{audible: s.audible}
 	m.pinned.Pin(&file[0])
 	m.music = rl.LoadMusicStreamFromMemory(kind, file, int32(len(file)))
-	if m.music.Stream.SampleRate == 0 {
-		m.pinned.Unpin()
-		return nil, errNotSound
+	if bits := m.music.Stream.SampleSize; bits != 16 && bits != 32 {
+		m.Free()
+		return nil, false
 	}
 	m.music.Looping, m.length = false, duration(m.music.FrameCount, m.music.Stream.SampleRate)
-	return m, nil
+	return m, true
 }
 
 func (m *stream) Length() time.Duration { return m.length }
