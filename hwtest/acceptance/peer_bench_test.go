@@ -87,7 +87,7 @@ func (c contest) measure(play contestant, display []string, script, framefile st
 		case "disc_fps":
 			found["cpu_percent"] = 100 * float64(c.processorTime(cmd)-spent) / float64(time.Since(began))
 		case "done":
-			found["peak_MiB"] = c.memory(cmd, "VmHWM:")
+			found["peak_MiB"] = mebibytes(c.t, cmd, "VmHWM:")
 			return found
 		}
 		number, err := strconv.ParseFloat(value, 64)
@@ -119,27 +119,10 @@ func (c contest) pickedToFirstFrame(script string) (milliseconds float64) {
 	return 1000*launched - float64(picked.UnixMicro())/1000
 }
 
-// procFiles reads a file under /proc for each process in a command's group.
-func (c contest) procFiles(cmd *exec.Cmd, pattern string) map[string]string {
-	pids, err := exec.Command("pgrep", "--pgroup", strconv.Itoa(cmd.Process.Pid)).Output()
-	must(c.t, err)
-	files := map[string]string{}
-	for pid := range strings.FieldsSeq(string(pids)) {
-		paths, err := filepath.Glob(filepath.Join("/proc", pid, pattern))
-		must(c.t, err)
-		for _, path := range paths {
-			if text, err := os.ReadFile(path); err == nil { // threads come and go
-				files[path] = string(text)
-			}
-		}
-	}
-	return files
-}
-
 // processorTime leaves out the threads of software GL, which stand in for a graphics chip.
 func (c contest) processorTime(cmd *exec.Cmd) (total time.Duration) {
-	names := c.procFiles(cmd, "task/*/comm")
-	for path, text := range c.procFiles(cmd, "task/*/schedstat") {
+	names := processFiles(c.t, cmd, "task/*/comm")
+	for path, text := range processFiles(c.t, cmd, "task/*/schedstat") {
 		if !strings.HasPrefix(names[filepath.Join(filepath.Dir(path), "comm")], "llvmpipe") {
 			var spent time.Duration
 			_, err := fmt.Sscan(text, &spent)
@@ -148,16 +131,4 @@ func (c contest) processorTime(cmd *exec.Cmd) (total time.Duration) {
 		}
 	}
 	return total
-}
-
-// memory adds up a line of each process's status.
-func (c contest) memory(cmd *exec.Cmd, line string) (mebibytes float64) {
-	for _, status := range c.procFiles(cmd, "status") {
-		var kibibytes float64
-		_, size, _ := strings.Cut(status, line)
-		_, err := fmt.Sscan(size, &kibibytes)
-		must(c.t, err)
-		mebibytes += kibibytes / 1024
-	}
-	return mebibytes
 }

@@ -1,161 +1,223 @@
 package acceptance
 
 import (
-	"bytes"
+	"encoding/json"
 	"fmt"
-	"image"
-	"math"
+	"io/fs"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
+	"time"
 
-	"upright/appliance/storage"
+	"upright/appliance/bus"
+	"upright/games/library"
+	"upright/input"
 )
 
-// soakVariable turns on the benchmarks that take many minutes, and says how many the longest plays for.
-const soakVariable = "UPRIGHT_SOAK_MINUTES"
+// soakDevices are a gun in port a and an encoder in port b, with a coin door and a scoreboard.
+const soakDevices = "gun4ir,ipac,gpio,scoreboard,board"
 
-func soakMinutes(b *testing.B) float64 {
-	minutes, err := strconv.ParseFloat(os.Getenv(soakVariable), 64)
-	if err != nil {
-		b.Skipf("NOT MEASURED: set %s to 20", soakVariable)
-	}
-	return minutes
+// trade is a priced cabinet, and everyone who comes to it.
+type trade struct {
+	*cabinet
+	venue
+	random *rand.Rand
+	stick  string
+	// coins, replugs and visits count what has been done.
+	coins, replugs, visits int
 }
 
-// BenchmarkMemoryStaysFlat reports what both processes hold after a tenth of the work, and after all of it.
-func BenchmarkMemoryStaysFlat(b *testing.B) {
+func stockedCabinet(b *testing.B) *cabinet {
 	soakMinutes(b)
 	b.ReportMetric(0, "ns/op")
-	c := alone(b)
-	c.filmLike("disc", image.Pt(720, 480), "6M")
-	must(b, storage.WriteFile(c.path("seeks.txt"), []byte(".\n0 disc.m2v\n2000 disc.m2v\n")))
-	must(b, storage.WriteFile(c.path("seeks.singe"), []byte(`n = 0
-		function onOverlayUpdate()
-			n = n + 1
-			discSkipToFrame(n * 677 % 3700)
-			if n == 1000 or n == 10000 then debugPrint("SEEKS " .. n) end
-		end`)))
-	cmd := c.upright()("seeks.singe", "seeks.txt")
-	for seeks := range c.lines(cmd, append(c.display(), "UPRIGHT_PLAY_IDLE_SECONDS=86400"), "SEEKS") {
-		if b.ReportMetric(c.memory(cmd, "VmRSS:"), "MiB_after_"+seeks+"_seeks"); seeks == "10000" {
-			break
-		}
-	}
+	c, video := newCabinet(b, priced, "UPRIGHT_SETUP_DONE=true"), longDisc(corpusOnly(b))
+	c.installTitle(video, "00-singe2-ports-gungames/maddog-hd", "00-singe2/Astroboy", framework, "00-zip-roms/00-Elder-Modernized-zip-rom/timegal.zip")
+	c.installTitle(video, "00-zip-roms/Who_Shot_Johnny_Rock_MP_rompack.zip")
+	return c
+}
 
-	w := newCabinet(b, "UPRIGHT_SETUP_DONE=true").window("run")
+// BenchmarkADayOfTrade runs 24 hours of ticks, and then 24 with nobody there.
+func BenchmarkADayOfTrade(b *testing.B) {
+	c := stockedCabinet(b)
+	day := &headlessVenue{Run: c.headless("run", "--simulate", soakDevices)}
+	c.soak(day, day.Process, 24*time.Hour, 3*time.Minute)
+	if day.Tap("exit"); day.Query().Screen == bus.GameScreen {
+		b.Fatal("the last game is still on")
+	}
+	before := bytesWritten(b, day.Process)
+	for range 24 * 60 {
+		day.wait(time.Minute)
+	}
+	day.Query()
+	b.ReportMetric((bytesWritten(b, day.Process)-before)/1e6, "MB_written_idle")
+}
+
+// BenchmarkTradeInAWindow does the same in real time, for as long as the soak variable says.
+func BenchmarkTradeInAWindow(b *testing.B) {
+	c := stockedCabinet(b)
+	c.env = append(c.env, "UPRIGHT_DISPLAY_WIDTH=640", "UPRIGHT_DISPLAY_HEIGHT=360")
+	w := c.window("run", "--simulate", soakDevices)
 	w.await("name=menu")
-	for launches := 1; launches <= 500; launches++ {
-		w.do("mousemove 10 10 key 1")
-		w.await("name=game")
-		w.do("sleep 0.1 key Escape")
-		if w.await("name=menu"); launches == 50 || launches == 500 {
-			b.ReportMetric(c.memory(w.process, "VmRSS:"), fmt.Sprintf("MiB_after_%d_launches", launches))
+	c.soak(&windowVenue{w, time.Now()}, w.process, time.Duration(soakMinutes(b)*float64(time.Minute)), 20*time.Second)
+}
+
+// soak has the operator call in the first and last fifth alone, since each
+// visit brings a new kiosk, which would hide what the old one had leaked.
+func (c *cabinet) soak(v venue, core *exec.Cmd, lasts, longestPlay time.Duration) {
+	t := &trade{cabinet: c, venue: v, random: rand.New(rand.NewPCG(1, 2)), stick: filepath.Dir(c.title("carnival", "discPlay()"))}
+	written := bytesWritten(c.t, core)
+	t.simulate("stick in " + t.stick)
+	var memory, descriptors, threads, disk fifths
+	for turn := 0; t.elapsed() < lasts; turn++ {
+		t.play(longestPlay)
+		done, all := int(min(t.elapsed(), lasts)/time.Millisecond), int(lasts/time.Millisecond)
+		memory.note(done, all, mebibytes(c.t, core, "RssAnon:"))
+		threads.note(done, all, sumOver(c.t, core, "status", "Threads:"))
+		descriptors.note(done, all, float64(len(processPaths(c.t, core, "fd/*"))))
+		disk.note(done, all, folderSize(c.t, c.data)/1e6)
+		switch fifth := 5 * done / all; {
+		case turn%4 == 1:
+			t.replug()
+		case turn%4 == 3 && (fifth == 0 || fifth == 4):
+			t.visit()
+		}
+	}
+	t.checkBooks()
+	c.t.Logf("%.1f MB written. By fifths: MiB %.0f, descriptors %.0f, threads %.0f, MB on disk %.1f", (bytesWritten(c.t, core)-written)/1e6, memory, descriptors, threads, disk)
+	if memory[3] > 1.1*memory[1] || descriptors[3] > descriptors[1]+2 || threads[3] > threads[1]+4 || disk[4] > disk[1]+1 {
+		c.t.Error("something grew between the second fifth and the fourth")
+	}
+}
+
+func (t *trade) pay() {
+	t.coins++
+	t.coin(1 + t.random.IntN(2))
+}
+
+var playersControls = []input.Control{input.Up, input.Down, input.Left, input.Right, input.Button1, input.Button1, input.Button2, input.Button3}
+
+// play buys the next game along, and plays it until it ends, or the player leaves it one way or another.
+func (t *trade) play(longest time.Duration) {
+	t.pay()
+	t.tap(input.Right.Of(1))
+	for tries := 0; t.showing().screen != bus.GameScreen; tries++ {
+		if tries == 20 {
+			t.t.Fatalf("no game starts, on %+v", t.showing())
+		}
+		t.tap(input.Start.Of(1))
+		t.wait(300 * time.Millisecond)
+	}
+	for until := t.elapsed() + longest/4 + time.Duration(t.random.Int64N(int64(longest))); t.elapsed() < until && t.showing().screen == bus.GameScreen; {
+		switch roll, seat := t.random.IntN(400), input.Player(1+t.random.IntN(5)/4); {
+		case roll == 0:
+			t.pay()
+		case roll < 16:
+			t.tap(input.Start.Of(seat))
+		case roll < 200:
+			t.shoot(t.random.Float64()*1.1, t.random.Float64())
+		default:
+			t.tap(playersControls[t.random.IntN(len(playersControls))].Of(seat))
+		}
+		t.wait(time.Duration(t.random.IntN(300)) * time.Millisecond)
+	}
+	t.tap(input.Exit.Of(0))
+	t.until("the game is left", func(s scene) bool { return s.screen != bus.GameScreen })
+	t.wait(time.Duration(t.random.Int64N(int64(longest / 3))))
+}
+
+func (t *trade) replug() {
+	t.replugs++
+	device := []string{"a", "b", "scoreboard", "gun1"}[t.replugs%4]
+	for _, verb := range []string{"unplug ", "plug "} {
+		t.simulate(verb + device)
+		time.Sleep(500 * time.Millisecond) // devices are found in real time
+		t.wait(time.Second)
+	}
+}
+
+func (t *trade) until(what string, holds func(scene) bool) {
+	t.t.Helper()
+	eventually(t.t, what, func() bool { t.wait(50 * time.Millisecond); return holds(t.showing()) })
+}
+
+func (t *trade) pick(labels ...string) {
+	for _, label := range labels {
+		t.until(label+" is selected", func(s scene) bool {
+			if !strings.HasPrefix(s.selected, label) {
+				t.steer(input.Down.Of(1))
+				return false
+			}
+			return true
+		})
+		t.steer(input.Start.Of(1))
+	}
+}
+
+// steer presses something that changes the page, if there is anything on it yet.
+func (t *trade) steer(s input.Switch) {
+	before := t.showing()
+	t.tap(s)
+	for tries := 0; tries < 40 && t.showing() == before; tries++ {
+		t.wait(50 * time.Millisecond)
+	}
+}
+
+func (t *trade) visit() {
+	t.visits++
+	t.tap(input.Test.Of(0))
+	t.until("the service menu opens", func(s scene) bool { return s.screen == bus.ServiceScreen })
+	if t.visits%2 == 0 {
+		t.pick("Audits", "Close this collection", "Yes")
+	} else {
+		t.pick("USB stick", "Install games", "carnival", "Install")
+		t.until("the game is installed", func(s scene) bool { return s.page == "Safe to remove" && s.selected == "carnival" })
+	}
+	for t.showing().screen == bus.ServiceScreen {
+		t.steer(input.Button2.Of(1))
+	}
+}
+
+func (t *trade) checkBooks() {
+	t.wait(time.Second)
+	t.showing()
+	a := t.audit()
+	t.t.Logf("%d coins, %d plays, %d re-plugs and %d service visits", a.Coins, a.Plays, t.replugs, t.visits)
+	if a.Coins != t.coins || a.Paid != t.coins || a.Paid+a.Granted != a.Spent+a.Credits+a.Cleared || a.Refunds != 0 {
+		t.t.Errorf("after %d coins, the books are %+v", t.coins, a)
+	}
+	expected := []string{"clock is not set", "unplugged", "is missing", "scoreboard", "has not closed"}
+	for _, fault := range a.Faults {
+		if !slices.ContainsFunc(expected, func(text string) bool { return strings.Contains(fault.Text, text) }) {
+			t.t.Errorf("a fault: %s", fault.Text)
+		}
+	}
+	var games []library.Entry
+	must(t.t, json.Unmarshal(t.output("games", "list", "--json"), &games))
+	for _, game := range games {
+		if a.Games[game.ID].Lifetime.Plays == 0 {
+			t.t.Errorf("%s was never played", game.ID)
 		}
 	}
 }
 
-// syncScript prints when each stage is ready to be recorded, and then plays on for ten seconds.
-const syncScript = `
-local function wait(seconds)
-	local due = os.clock() + seconds
-	repeat coroutine.yield() until os.clock() >= due
-end
-local function jump(i) discSkipToFrame(1 + (i %% 2 == 0 and i %% 10 * 61 or i * 677) %% %d) end
-onOverlayUpdate = coroutine.wrap(function()
-	discSkipToFrame(0)
-	debugPrint("SYNC start") wait(%g)
-	debugPrint("SYNC long_play") wait(10)
-	for i = 1, 1000 do jump(i) wait(0.06) end
-	debugPrint("SYNC 1000_seeks") wait(10)
-	debugPrint("SYNC between_seeks")
-	for i = 1, 10 do discSkipToFrame(30 * (i %% 3 + 2) - 8) wait(1) end
-	singeQuit()
-end)`
-
-// BenchmarkLipSync plays a disc that flashes and clicks together, and records
-// the screen and the speakers. Positive offsets are late sound.
-func BenchmarkLipSync(b *testing.B) {
-	seconds := 60 * soakMinutes(b)
-	c := alone(b)
-	must(b, storage.WriteFile(c.path("sync.txt"), []byte(".\n0 sync.m2v\n")))
-	must(b, storage.WriteFile(c.path("sync.singe"), fmt.Appendf(nil, syncScript, int(29*seconds), seconds)))
-	c.ffmpeg(nil, "-f", "lavfi", "-i", "color=s=64x48:r=30000/1001,geq=lum='16+219*lt(mod(N,30),3)':cb=128:cr=128", "-t", fmt.Sprint(seconds+30),
-		"-c:v", "mpeg2video", "-g", "15", "-bf", "2", "-sc_threshold", "1000000000", "-f", "mpeg2video", c.path("sync.m2v"))
-	c.ffmpeg(nil, "-f", "lavfi", "-i", "aevalsrc='0.8*sin(2*PI*2000*t)*lt(mod(t,1.001),0.1)':s=44100", "-t", fmt.Sprint(seconds+30), "-ac", "2", c.path("sync.ogg"))
-
-	devices := append(c.display(), c.speakers(), "UPRIGHT_DISPLAY_WIDTH=320", "UPRIGHT_DISPLAY_HEIGHT=240")
-	b.ReportMetric(0, "ns/op")
-	for stage := range c.lines(c.upright()("sync.singe", "sync.txt"), devices, "SYNC") {
-		offsets := c.recordOffsets(devices)
-		b.Logf("%s: %.0f", stage, offsets)
-		b.ReportMetric(offsets[len(offsets)/2], stage+"_p50_ms")
-		b.ReportMetric(max(-offsets[0], offsets[len(offsets)-1]), stage+"_worst_ms")
-	}
+// bytesWritten counts what has been sent to storage, by the kiosks and workers that have ended too.
+func bytesWritten(t testing.TB, core *exec.Cmd) float64 {
+	return sumOver(t, core, "io", "\nwrite_bytes:")
 }
 
-// speakers starts a private sound server that plays into nothing, at the true rate.
-func (c contest) speakers() (variable string) {
-	socket := c.path("speakers")
-	server := exec.CommandContext(c.t.Context(), "pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no",
-		"-L", "module-null-sink rate=44100 norewinds=1", "-L", "module-native-protocol-unix auth-anonymous=1 socket="+socket)
-	server.Env = []string{"HOME=" + c.dir, "XDG_RUNTIME_DIR=" + c.dir}
-	must(c.t, server.Start())
-	c.t.Cleanup(func() { _ = server.Wait() })
-	eventually(c.t, "the sound server starts", func() bool { _, err := os.Stat(socket); return err == nil })
-	return "PULSE_SERVER=unix:" + socket
-}
-
-// recordOffsets gives, in order of size, the milliseconds from each flash to its click.
-func (c contest) recordOffsets(devices []string) (offsets []float64) {
-	// Both recorders stamp what they take with the wall clock.
-	onsets := func(filter, key string, threshold float64, source ...string) func() []float64 {
-		file := filepath.Join(c.t.TempDir(), "levels")
-		cmd := ffmpegCommand(devices, slices.Concat([]string{"-copyts", "-t", "7"}, source, []string{"-filter_complex", filter + "metadata=print:key=" + key + ":file=" + file, "-f", "null", "-"})...)
-		must(c.t, cmd.Start())
-		return func() []float64 {
-			must(c.t, cmd.Wait())
-			return risingEdges(c.t, file, threshold)
+func folderSize(t testing.TB, dir string) (bytes float64) {
+	must(t, fs.WalkDir(os.DirFS(dir), ".", func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return fmt.Errorf("measuring %s: %w", dir, err)
 		}
-	}
-	flashes := onsets("settb=1/1000000,format=gray,signalstats,", "lavfi.signalstats.YAVG", 100,
-		"-f", "x11grab", "-framerate", "250", "-draw_mouse", "0", "-video_size", "8x8", "-i", strings.TrimPrefix(devices[0], "DISPLAY=")+"+640,360")
-	clicks := onsets("asetnsamples=48,astats=metadata=1:reset=1,asettb=1/1000000,a", "lavfi.astats.Overall.Peak_level", -20,
-		"-f", "pulse", "-fragment_size", "960", "-i", "null.monitor")
-	heard, flashed := clicks(), flashes()
-	for _, seen := range flashed {
-		if at := slices.IndexFunc(heard, func(t float64) bool { return math.Abs(t-seen) < 0.5 }); at >= 0 {
-			offsets = append(offsets, 1000*(heard[at]-seen))
+		if info, err := entry.Info(); err == nil { // a file may be renamed meanwhile
+			bytes += float64(info.Size())
 		}
-	}
-	if slices.Sort(offsets); len(offsets) < 4 {
-		c.t.Fatalf("flashes at %.3f do not pair with clicks at %.3f", flashed, heard)
-	}
-	return offsets
-}
-
-// risingEdges reads ffmpeg's list of levels, stamped in microseconds, and gives in seconds when each pulse began.
-func risingEdges(t testing.TB, file string, threshold float64) (times []float64) {
-	text, err := os.ReadFile(file)
-	must(t, err)
-	lastHigh := math.Inf(1)
-	for _, entry := range bytes.Split(text, []byte(" pts:"))[1:] {
-		var stamp float64
-		_, err := fmt.Sscan(string(entry), &stamp)
-		must(t, err)
-		_, value, _ := strings.Cut(string(entry), "=")
-		level, err := strconv.ParseFloat(strings.Fields(value)[0], 64)
-		must(t, err)
-		if stamp /= 1e6; level > threshold && stamp-lastHigh > 0.3 {
-			times = append(times, stamp)
-		}
-		if level > threshold || lastHigh > stamp {
-			lastHigh = stamp
-		}
-	}
-	return times
+		return nil
+	}))
+	return bytes
 }

@@ -1,7 +1,9 @@
 package acceptance
 
 import (
+	"errors"
 	"image"
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -17,6 +19,7 @@ import (
 type window struct {
 	*cabinet
 	process  *exec.Cmd
+	in       io.Writer
 	out, log drive.Log
 	seen     int
 }
@@ -29,7 +32,8 @@ func (c *cabinet) window(args ...string) *window {
 	c.env = append(c.env, display.Env()...)
 	w := &window{cabinet: c, process: c.command(args...)}
 	w.process.Stdout, w.process.Stderr = &w.out, &w.log
-	must(c.t, w.process.Start())
+	w.in, err = w.process.StdinPipe()
+	must(c.t, errors.Join(err, w.process.Start()))
 	c.t.Cleanup(func() {
 		if _ = w.process.Wait(); c.t.Failed() {
 			c.t.Log(&w.out, &w.log)
