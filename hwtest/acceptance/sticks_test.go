@@ -213,8 +213,7 @@ func TestInFreePlayAStickOffersItsGamesOnceNobodyIsPlaying(t *testing.T) {
 }
 
 func TestOneStickCarriesAuditsSettingsAndABackupBetweenCabinets(t *testing.T) {
-	const keepsACount = `local f = io.open("count.cfg") local n = f and f:read("*n") or 0
-		f = io.open("count.cfg", "w") f:write(n + 1) f:close() debugPrint("run " .. n + 1) singeSetGameName("=1+1")`
+	const keepsACount = countsItsRuns + ` singeSetGameName("=1+1")`
 	v := newVisit(t)
 	must(t, v.Finish())
 	v.install("counter", keepsACount)
