@@ -154,6 +154,8 @@ func residentBytes() int {
 
 // Each round leaves a ragdoll lying, so that the physics library's memory counts too.
 func TestMemoryIsFlatOverAHundredRestarts(t *testing.T) {
+	runtime.LockOSThread() // C keeps a heap for each thread, so the first visit to another would count as growth
+	defer runtime.UnlockOSThread()
 	g := playtest.PlayFiles(t, folder(t, "tin-tide", "\nrules:\n", `
 rules:
   - {on: levelStart, do: [{spawn: {type: trooper, id: victim, z: -4}}, {damage: {entity: victim, amount: 9}}, {wait: 0.2}, {addVar: rescued}]}
@@ -174,7 +176,7 @@ rules:
 		heap[i] = int(stats.HeapAlloc)
 	}
 	t.Log("heap", heap, "resident", resident)
-	need(t, heap[1]-heap[0] < 256<<10 && resident[1]-resident[0] < 8<<20, "memory is flat", heap, resident)
+	need(t, heap[1]-heap[0] < 256<<10 && resident[1]-resident[0] < 2<<20, "memory is flat", heap, resident)
 }
 
 func BenchmarkThirtyAnimatedEnemies(b *testing.B) {

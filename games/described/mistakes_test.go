@@ -187,3 +187,9 @@ func TestNoLinkLeadsOutOfTheFolder(t *testing.T) {
 		t.Fatal(err)
 	}
 }
+
+func TestAnEmptyChoiceOfTypeIsRefused(t *testing.T) {
+	if problems := problemsOf(t, "rooms: [{name: a, entities: [{type: {choose: []}, vars: {n: 1}}]}]"); len(problems) != 1 {
+		t.Fatal(problems)
+	}
+}

@@ -87,7 +87,8 @@ func (v *Vary[T]) Bind(c *Compiler, n *Node) {
 	default:
 		options, v.pick = c.override(n)
 	}
-	v.options = make([]Vary[T], len(options))
+	// A choice that was refused has no value for later checks to look at.
+	v.given, v.options = !varies(n) || v.pick != nil, make([]Vary[T], len(options))
 	for i, option := range options {
 		v.options[i].Bind(c, option)
 	}

@@ -120,16 +120,21 @@ func PlayFiles(t testing.TB, files fs.FS, setups ...Setup) *Game {
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(func() {
+		notePlayed(w)
+		w.Leave()
+	})
+	return start(t, w, setups...)
+}
+
+func start(t testing.TB, w *engine.World, setups ...Setup) *Game {
+	t.Helper()
 	g := &Game{World: w, Cabinet: &stagetest.Cabinet{Options: map[string]string{}}, Saves: replay.Memory{}, t: t}
 	g.Cabinet.Money.FreePlay = true
 	s, o := g.Cabinet.Stage(), engine.Options{Letters: &g.letters, Saves: g.Saves, Solo: true, Trace: &g.trace}
 	for _, setup := range setups {
 		setup(g, &s, &o)
 	}
-	t.Cleanup(func() {
-		notePlayed(w)
-		w.Leave()
-	})
 	g.note(w.Start(s, o))
 	return g
 }

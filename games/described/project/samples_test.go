@@ -97,3 +97,9 @@ func TestEverySampleWithNoRigidBodySavedAtAnyTickHasTheSameFuture(t *testing.T) 
 		}
 	}
 }
+
+func TestNoChangeToASampleMakesTheEnginePanic(t *testing.T) {
+	for name := range players() {
+		t.Run(name, func(t *testing.T) { playtest.Mangle(t, os.DirFS(newSample(t, name)), 4) })
+	}
+}

@@ -305,4 +305,14 @@ shell: {attract: [{demo: demo.route}]}`
 	g.Await("screen", "title")
 	g.Said()
 	holds(t, len(g.Heard("pressed")) == 1 && g.Cabinet.Outputs == nil && g.Cabinet.Bought == 0, "nothing of it reaches the cabinet", g.Cabinet.Outputs)
+
+	// It says PRESS START, so one press is enough, given a credit.
+	for credits, want := range []string{"title", "ready"} {
+		g.Cabinet.Money.Credits = credits
+		g.Await("screen", "title")
+		g.Await("screen", "attract")
+		g.Run(100)
+		g.Tap("start")
+		holds(t, g.Var("screen") == want && g.Cabinet.Bought == credits, "Start in a demo leads to "+want, g.Var("screen"))
+	}
 }

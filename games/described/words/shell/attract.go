@@ -53,6 +53,8 @@ type demo struct {
 	// aims is where the real guns point.
 	aims   [input.Players]input.Event
 	waking []input.Event
+	// starter pressed Start to end it, which the title then hears.
+	starter input.Player
 	// returning says that the real guns have yet to be given back.
 	returning bool
 }
@@ -70,7 +72,11 @@ func (s *Shell) Filter(events []input.Event) []input.Event {
 		if e.Kind == input.Aim {
 			d.aims[e.Player-1] = e
 		}
-		d.interrupted = d.interrupted || d.running() && e.Kind == input.Press
+		if d.running() && e.Kind == input.Press {
+			if d.interrupted = true; e.Switch.Control == input.Start {
+				d.starter = e.Switch.Player
+			}
+		}
 	}
 	if d.running() {
 		return d.reader.Next()
@@ -83,6 +89,9 @@ func (s *Shell) Filter(events []input.Event) []input.Event {
 		if aim.Kind == input.Aim {
 			d.waking = append(d.waking, aim)
 		}
+	}
+	if start := input.Start.Of(d.starter); d.starter != 0 {
+		d.waking, d.starter = append(d.waking, input.Edge(start, true), input.Edge(start, false)), 0
 	}
 	return append(d.waking, events...)
 }
