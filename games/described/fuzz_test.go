@@ -33,6 +33,13 @@ func FuzzDescription(f *testing.F) {
 	for _, description := range samples(f) {
 		f.Add(description)
 	}
+	for _, name := range []string{"maze", "towers", "racing", "novel"} {
+		template, err := os.ReadFile("project/templates/" + name + ".yaml")
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(strings.Replace(string(template), `<<printf "%q" .Title>>`, name, 1))
+	}
 	f.Fuzz(func(t *testing.T, description string) {
 		if !strings.Contains(description, "lua") { // or the fuzzer spends its time in endless loops
 			if err := playtest.TryOut(t, playtest.Files(description)); err != nil {
