@@ -28,6 +28,8 @@ type Options struct {
 	Visible Box
 	// Rotation is the setting display.rotation.
 	Rotation int
+	// DeadlineScale is the setting deadline_scale. It is 1 if left zero.
+	DeadlineScale float64
 }
 
 // Gun is what a session needs to know of the gun that pulled a trigger.
@@ -215,10 +217,11 @@ func (s *Session) Fail(err error) {
 }
 
 func (s *Session) deadline() time.Duration {
+	wait := patience
 	if s.stage == Crosshair {
-		return s.active + ownPatience
+		wait = ownPatience
 	}
-	return s.active + patience
+	return s.active + time.Duration(float64(wait)*cmp.Or(s.options.DeadlineScale, 1))
 }
 
 func (s *Session) abandon(why string) {

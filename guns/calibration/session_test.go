@@ -257,3 +257,13 @@ func TestTheChoicesLieUprightAndNearTheMiddleOnATurnedScreen(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDeadlineScaleStretchesTheWait(t *testing.T) {
+	s := calibration.Begin(calibration.Options{DeadlineScale: 20}, 0)
+	if s.Tick(599 * time.Second); s.Done() {
+		t.Error("it timed out early")
+	}
+	if s.Tick(600 * time.Second); !s.Done() {
+		t.Error("it never timed out")
+	}
+}

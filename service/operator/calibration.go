@@ -20,9 +20,10 @@ func (m *Menu) calibration(seat input.Player) page.Builder {
 	return page.Lazy(func() page.Builder {
 		_, inside := m.places()
 		seen, w, h := inside.OnScreen(), float64(m.Screen.X), float64(m.Screen.Y)
-		session := calibration.Begin(calibration.Options{Seat: seat, Aspect: w / h, Rotation: m.Settings().Display.Rotation, Visible: calibration.Box{
-			Min: guns.Point{X: seen.X / w, Y: seen.Y / h}, Max: guns.Point{X: (seen.X + seen.W) / w, Y: (seen.Y + seen.H) / h},
-		}}, devices.Now())
+		session := calibration.Begin(calibration.Options{
+			Seat: seat, Aspect: w / h, Rotation: m.Settings().Display.Rotation, DeadlineScale: m.Settings().DeadlineScale,
+			Visible: calibration.Box{Min: guns.Point{X: seen.X / w, Y: seen.Y / h}, Max: guns.Point{X: (seen.X + seen.W) / w, Y: (seen.Y + seen.H) / h}},
+		}, devices.Now())
 		m.listen = func(r devices.Report) { m.Hub.Calibrate(session, r) }
 		p := page.Page{Title: "Gun calibration", Leave: func() { m.listen = nil }}
 		p.Input = func(e input.Event) {
