@@ -44,6 +44,8 @@ type Order struct {
 	Answer *bool `json:"answer,omitzero"`
 	// Notice is something to explain on screen.
 	Notice *Notice `json:"notice,omitzero"`
+	// Saved answers the last piece of some Work: with why it failed, or with "".
+	Saved *string `json:"saved,omitzero"`
 
 	// Step is answered by Report.Done.
 	Step *Step `json:"step,omitzero"`
@@ -88,6 +90,19 @@ type Pick struct {
 	Player input.Player `json:"player"`
 }
 
+// MaxWork is the most bytes that one change to the workspace may have.
+const MaxWork = 128 << 20
+
+// Work is a piece of a change to the editor's workspace. Pieces of one file follow one another.
+type Work struct {
+	Name string `json:"name,omitzero"`
+	Data []byte `json:"data,omitzero"`
+	Gone bool   `json:"gone,omitzero"`
+	// Last ends the change, and its Game is the folder that the files are in, or "" for the workspace itself.
+	Last bool   `json:"last,omitzero"`
+	Game string `json:"game,omitzero"`
+}
+
 // Notice is a fault, in words for the screen.
 type Notice struct {
 	Heading string `json:"heading"`
@@ -128,6 +143,10 @@ type Report struct {
 
 	Digits *bezel.Digits   `json:"digits,omitzero"`
 	Output *output.Request `json:"output,omitzero"`
+
+	// Work and EditorLeft come from the editor.
+	Work       *Work `json:"work,omitzero"`
+	EditorLeft bool  `json:"editor_left,omitzero"`
 
 	// Done answers Order.Step.
 	Done bool `json:"done,omitzero"`

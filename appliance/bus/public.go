@@ -147,6 +147,7 @@ const (
 	AttractScreen Screen = "attract"
 	GameScreen    Screen = "game"
 	ServiceScreen Screen = "service"
+	EditorScreen  Screen = "editor"
 )
 
 // State answers a query.

@@ -17,7 +17,7 @@ import (
 // trustedInput takes the bus or a desktop's keyboard, where a press of a coin switch is a coin.
 func (c *core) trustedInput(e input.Event) {
 	const source = "the keyboard or bus"
-	if chute := e.Switch.Chute(); chute != 0 {
+	if chute := e.Switch.Chute(); chute != 0 && (c.script != nil || !c.menu.Editing()) { // in the editor, 5 is a digit
 		down := e.Kind == input.Press
 		if down && !c.till.held[chute-1] {
 			c.coin(hardware.Coin{Chute: chute, Device: source})
@@ -66,8 +66,10 @@ func (c *core) route(source string, e input.Event) {
 	switch menu := c.Solo == nil; {
 	case c.Appliance.Trial:
 	case c.menu.IsOpen():
-		if e.Kind == input.Aim {
+		if e.Kind == input.Aim || c.menu.Editing() {
 			c.order(bus.Order{Input: &e})
+		}
+		if e.Kind == input.Aim {
 			c.gestures.Input(e, c.now())
 		}
 		c.menu.Input(source, e)

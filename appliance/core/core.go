@@ -8,6 +8,7 @@ import (
 	"io"
 	"log/slog"
 	"os/exec"
+	"sync/atomic"
 	"time"
 
 	"upright/appliance/bus"
@@ -67,6 +68,8 @@ const tickPeriod = 100 * time.Millisecond
 
 // core belongs to the goroutine that calls Run.
 type core struct {
+	// editing is the menu's Editing, for other goroutines.
+	editing atomic.Bool
 	Options
 	machine *operator.Machine
 	menu    *operator.Menu

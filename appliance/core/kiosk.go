@@ -37,6 +37,8 @@ type kiosk struct {
 	silences            int
 	spoke, shown, drawn bool
 	ranGame             bool
+	// editor is nil unless it has been asked to show that.
+	editor *editor
 	// told is what it has been sent of the things that change.
 	told bus.Order
 }

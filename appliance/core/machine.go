@@ -17,7 +17,7 @@ import (
 
 // withMachine opens the books and the devices around a run.
 func (c *core) withMachine(run func() error) (err error) {
-	m := &operator.Machine{Data: c.Data, Version: version.String(), Config: c.Config, Clock: clock.Desktop()}
+	m := &operator.Machine{Data: c.Data, Builtin: c.Builtin, Version: version.String(), Config: c.Config, Clock: clock.Desktop()}
 	m.Alerts = &alerts.Board{Raised: func(a alerts.Alert) { c.logFault(a.Text) }}
 	c.machine, c.menu, c.switches = m, operator.New(m), alerts.WatchSwitches(c.Data)
 	c.zone, _ = c.Config.Settings().Cabinet.Zone() // it has been checked

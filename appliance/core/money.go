@@ -88,7 +88,7 @@ func (c *core) save(err error) bool {
 func (c *core) gateCoins(bank bus.Bank) {
 	limit := max(c.settings.Pricing.Limit, c.shelf.dearest)
 	full := !bank.FreePlay && !slices.ContainsFunc(bank.Purses, func(p bus.Purse) bool { return p.Credits < limit })
-	accept := !c.till.broken && !full && !c.menu.TestingLockout() && !c.Appliance.Trial
+	accept := !c.till.broken && !full && !c.menu.TestingLockout() && !c.menu.Editing() && !c.Appliance.Trial
 	if c.rig.accepting == nil || accept != *c.rig.accepting {
 		c.rig.accepting = &accept
 		c.machine.Board.Accept(accept)

@@ -22,6 +22,7 @@ func (c *core) reconcile() {
 		c.apply(want)
 	}
 	c.rewire()
+	c.followEditor()
 	bank, surround := c.machine.Books.Bank(), c.surround()
 	c.machine.Border = surround.Border
 	c.gateCoins(bank)

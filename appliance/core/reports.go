@@ -7,6 +7,7 @@ import (
 	"log/slog"
 
 	"upright/appliance/bus"
+	"upright/bezel/output"
 	"upright/runtime/draw"
 )
 
@@ -43,6 +44,12 @@ func (c *core) hear(r bus.Report) {
 		c.machine.Board.ShowDigits(*r.Digits)
 	case r.Output != nil && c.play.game.ID != "":
 		c.output(*r.Output)
+	case r.Output != nil && c.kiosk.editor != nil && r.Output.Kind != output.Tickets:
+		c.output(*r.Output)
+	case r.Work != nil:
+		c.saveWork(*r.Work)
+	case r.EditorLeft:
+		c.menu.CloseEditor()
 	case r.Pick != nil:
 		order, err := c.launch(r.Pick.Game, r.Pick.Player)
 		order.Answer = new(err == nil)

@@ -81,3 +81,6 @@ func SyncAll(path string) error {
 	}
 	return errors.Join(unix.Syncfs(int(f.Fd())), f.Close())
 }
+
+// Workspace holds one folder for each game that is being made in the editor.
+func (d Data) Workspace() string { return filepath.Join(string(d), "workspace") }

@@ -32,7 +32,7 @@ var layers = map[string]int{
 
 	".": composition, "appliance/cli": composition, "appliance/core": composition, "appliance/cabinet": composition,
 	"appliance/worker": composition, "service/operator": composition, "appliance/doctor": composition,
-	"runtime/kiosk": composition, "image": composition, "hwtest": composition, "games/builtin/generate": composition,
+	"runtime/kiosk": composition, "games/editor/host": composition, "image": composition, "hwtest": composition, "games/builtin/generate": composition,
 }
 
 func layerOf(pkg string) int {

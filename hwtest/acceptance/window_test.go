@@ -56,7 +56,12 @@ func (w *window) await(text string) {
 
 func (w *window) do(actions string) {
 	w.t.Helper()
-	cmd := exec.Command("xdotool", strings.Fields(actions)...)
+	w.doEach(strings.Fields(actions)...)
+}
+
+func (w *window) doEach(actions ...string) {
+	w.t.Helper()
+	cmd := exec.Command("xdotool", actions...)
 	cmd.Env = append(os.Environ(), w.env...)
 	must(w.t, cmd.Run())
 }

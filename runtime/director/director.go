@@ -17,6 +17,7 @@ import (
 	"upright/runtime/stage"
 	"upright/runtime/ui"
 	"upright/runtime/view"
+	"upright/service/sheet"
 )
 
 // Link is the way to the core.
@@ -31,6 +32,10 @@ type Loader func(stage.Stage, bus.Game) (stage.Scene, error)
 
 // Director runs one kiosk's scenes. It belongs to one goroutine.
 type Director struct {
+	// OpenEditor is nil where there is no editor.
+	OpenEditor func(stage.Stage, sheet.Editor) Editor
+	editor     Editor
+
 	link  Link
 	load  Loader
 	stage stage.Stage
@@ -210,6 +215,7 @@ func (d *Director) Begun() bool { return d.begun }
 
 // Close leaves the scene, which lets a game save.
 func (d *Director) Close() {
+	d.closeEditor()
 	d.scene().Leave()
 	d.game, d.playing, d.prompt, d.art = nil, bus.Game{}, "", nil
 }
@@ -245,7 +251,9 @@ func (d *Director) Tick() {
 			err = stage.ErrQuit
 		}
 	}
-	if err == nil && (d.game != nil || !d.solo) {
+	if editor := d.editing(); editor != nil {
+		d.tickEditor(editor, events)
+	} else if err == nil && (d.game != nil || !d.solo) {
 		err = d.scene().Tick(events)
 	}
 	if err != nil {
@@ -268,6 +276,10 @@ func (d *Director) showCredits() {
 
 // State answers a query.
 func (d *Director) State() bus.Event {
+	if editor := d.editing(); editor != nil {
+		frame, vars := editor.Inspect()
+		return bus.State(bus.EditorScreen, "", d.bank.Credits, frame, vars)
+	}
 	frame, vars := d.scene().Inspect()
 	if d.notice != nil && d.game == nil {
 		bus.SetVar(vars, "notice", d.notice.Detail)

@@ -48,7 +48,9 @@ func (d *Director) places() (frame, picture view.Rect) {
 func (d *Director) Draw(list *draw.List) {
 	list.Reset()
 	frame, picture := d.places()
-	if d.game != nil || !d.solo {
+	if editor := d.editing(); editor != nil {
+		editor.Draw(list)
+	} else if d.game != nil || !d.solo {
 		d.scene().Draw(list.Layer(d.screen.Within(picture)))
 	}
 	over := list.Layer(d.screen)

@@ -65,6 +65,7 @@ func (k *kiosk) assemble(speaker *audio.Speaker, now func() time.Time) (*directo
 		Drive:   disc.Drive{Player: player, LockStep: k.hello.Headless, TickRate: stage.TickRate},
 		Speaker: speaker, Settings: config, Seed: k.hello.Seed, Now: now, Busy: k.logic.busy,
 	}, k.load, k.hello.Data, k.hello.Solo)
+	d.OpenEditor = k.openEditor
 	return d, func() {
 		d.Close()
 		player.Close()

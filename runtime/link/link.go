@@ -18,6 +18,8 @@ type Link struct {
 	writer *bus.Writer[bus.Report]
 	// Orders closes when the core ends the link, or dies.
 	Orders chan bus.Order
+	// Saved has the answers to the editor's changes, which another goroutine waits for. It closes with Orders.
+	Saved chan string
 }
 
 // Connect takes the socket that the core gave this process.
@@ -32,16 +34,21 @@ func Connect() (*Link, bus.Hello, error) {
 	if err != nil || first.Hello == nil {
 		return nil, bus.Hello{}, errors.Join(errors.New("the core did not say hello"), err)
 	}
-	l := &Link{bus.NewWriter[bus.Report](conn), make(chan bus.Order, 4096)}
+	l := &Link{bus.NewWriter[bus.Report](conn), make(chan bus.Order, 4096), make(chan string, 1)}
 	go func() {
 		for {
 			order, err := bus.Receive[bus.Order](reader)
 			if err != nil {
 				break
 			}
-			l.Orders <- order
+			if order.Saved != nil {
+				l.Saved <- *order.Saved
+			} else {
+				l.Orders <- order
+			}
 		}
 		close(l.Orders)
+		close(l.Saved)
 		time.Sleep(first.Hello.Settings.Deadline(lastWords))
 		os.Exit(1)
 	}()

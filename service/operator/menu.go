@@ -32,6 +32,8 @@ import (
 type Machine struct {
 	Data    storage.Data
 	Version string
+	// Builtin is the folder of the built-in games.
+	Builtin string
 	Config  *config.Store
 	Books   *books.Books
 	Lock    *pins.Lock
@@ -70,6 +72,7 @@ type Menu struct {
 	changes int
 	trial   *displayTrial
 	usb     usb
+	editing bool
 	// lockoutUntil is when a test of the coin lockout ends.
 	lockoutUntil time.Duration
 	chime        sheet.Chime

@@ -39,6 +39,7 @@ func (m *Menu) root() page.Page {
 		page.Item{Label: "Display", Open: m.display, Help: "Rotation, margins, resolution and the gun border."},
 		page.Item{Label: "Sound and attract", Open: m.soundAndAttract, Help: "Volume, the sound output, and what an idle cabinet does."},
 		page.Item{Label: "Hardware", Open: m.hardware, Help: "The coin door, scoreboard, recoil and GPIO wiring."},
+		page.Item{Label: "Make a game", Open: m.editorPage, Help: "The editor, and the games in its workspace."},
 		page.Item{Label: "System", Open: m.system, Help: "The cabinet's name, clock, PINs and resets."},
 	)
 	return p

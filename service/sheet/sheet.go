@@ -69,8 +69,16 @@ type Extras struct {
 	ShowAim bool `json:"show_aim,omitzero"`
 	// Exercise is the manifest of a game whose disc the kiosk is to work and measure, in place of rows.
 	Exercise string `json:"exercise,omitzero"`
+	// Editor has the kiosk show the game editor, in place of the sheet.
+	Editor *Editor `json:"editor,omitzero"`
 	// Chime sounds once each time that it changes.
 	Chime Chime `json:"chime,omitzero"`
+}
+
+// Editor is what the game editor needs to know.
+type Editor struct {
+	// Builtin is the folder of the built-in games, which its starter kit comes from.
+	Builtin string `json:"builtin"`
 }
 
 // Row is one line of a list, or one key.

@@ -85,6 +85,7 @@ type Disc struct {
 	world     *World
 	transport *disc.Transport
 	sound     disc.Sound
+	borrowed  draw.Image
 	broken    bool
 	// passed is the frame before those that this tick reached, and finished the frame at which a clip ended in it.
 	passed, finished int
@@ -169,7 +170,7 @@ func (d *Disc) Crossed(frame int) bool {
 // Picture is what the disc shows, or nil.
 func (d *Disc) Picture() draw.Image {
 	if d.transport == nil || d.transport.State() == disc.Stopped {
-		return nil
+		return d.borrowed
 	}
 	return d.transport.Picture()
 }

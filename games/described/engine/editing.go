@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"upright/games/described/source"
-	"upright/runtime/disc"
+	"upright/runtime/draw"
 	"upright/runtime/stage"
 )
 
@@ -79,8 +79,8 @@ func (w *World) Pose(s stage.Stage, letters Letters, room *Room) (placed, hud []
 	return placed, hud
 }
 
-// Borrow has a posed world show another's disc. Give it nil before Leave.
-func (d *Disc) Borrow(t *disc.Transport) { d.transport = t }
+// Borrow has a posed world show a picture as its disc's.
+func (d *Disc) Borrow(picture draw.Image) { d.borrowed = picture }
 
 // ShapeAt gives the shape that one part's keys make at some moment, and whether they make any.
 func ShapeAt(keys []Key, now float64, stepped bool) (Key, bool) {

@@ -1,0 +1,31 @@
+package tracker
+
+// leastOverlap is how well the boxes between two keys must agree with those that were found.
+const leastOverlap = 0.82
+
+// Between gives the box that is some fraction of the way from one to another.
+func Between(a, b Box, fraction float64) Box {
+	mix := func(a, b float64) float64 { return a + (b-a)*fraction }
+	return Box{mix(a.X, b.X), mix(a.Y, b.Y), mix(a.W, b.W), mix(a.H, b.H)}
+}
+
+// Keys picks the few boxes of a path from which the rest follow, its first and last among them.
+func Keys(path []Box) []int {
+	keys := []int{0}
+	for spans := [][2]int{{0, len(path) - 1}}; len(spans) > 0 && len(path) > 1; {
+		from, to := spans[len(spans)-1][0], spans[len(spans)-1][1]
+		spans = spans[:len(spans)-1]
+		worst, least := -1, leastOverlap
+		for i := from + 1; i < to; i++ {
+			if overlap := Overlap(path[i], Between(path[from], path[to], float64(i-from)/float64(to-from))); overlap < least {
+				worst, least = i, overlap
+			}
+		}
+		if worst < 0 {
+			keys = append(keys, to)
+		} else {
+			spans = append(spans, [2]int{worst, to}, [2]int{from, worst})
+		}
+	}
+	return keys
+}
