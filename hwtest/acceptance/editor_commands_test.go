@@ -16,6 +16,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"upright/appliance/storage"
+	"upright/hwtest/barcode"
 	"upright/runtime/draw"
 )
 
@@ -154,4 +155,33 @@ func TestAKillLosesNoAnsweredChangeAndLeavesAWholeGame(t *testing.T) {
 		}
 		_ = cmd.Wait()
 	}
+}
+
+func TestInAWindowTheTimelineShowsTheVeryFrame(t *testing.T) {
+	c := newCabinet(t)
+	video, err := os.ReadFile(filepath.Join(scratch, "disc.m2v"))
+	must(t, errors.Join(err, storage.WriteTree(filepath.Join(c.data, "game"), map[string][]byte{"disc.m2v": video, "game.yaml": []byte("format: 1\ntitle: Bars\ndisc: disc.m2v\n")})))
+	e := c.editor(true, "game")
+	shows := func(want int) {
+		t.Helper()
+		picture, err := draw.Decode(e.ask(`{"cmd":"frame"}`).Picture)
+		if must(t, err); barcode.Read(picture, picture.Rect) != want || *e.state().Frame != want {
+			t.Fatalf("at %d it shows %d, and should show %d", *e.state().Frame, barcode.Read(picture, picture.Rect), want)
+		}
+	}
+	e.press("G")
+	e.enter("137")
+	shows(137)
+	for _, step := range []struct {
+		key   string
+		frame int
+	}{{",", 136}, {",", 135}, {"Shift+.", 145}, {".", 146}, {"Home", 0}} {
+		e.press(step.key)
+		shows(step.frame)
+	}
+	e.press("space")
+	eventually(t, "the disc rolls", func() bool { return *e.state().Frame > 5 })
+	e.press("G")
+	e.enter("20")
+	shows(20)
 }

@@ -69,7 +69,7 @@ func (e *editor) state() bus.Event {
 	return events[len(events)-1]
 }
 
-var xNames = strings.NewReplacer("enter", "Return", "esc", "Escape", ".", "period", "f5", "F5", "f8", "F8",
+var xNames = strings.NewReplacer("enter", "Return", "esc", "Escape", ".", "period", ",", "comma", "f5", "F5", "f8", "F8",
 	"home", "Home", "up", "Up", "down", "Down", "left", "Left", "right", "Right")
 
 func (e *editor) key(chord string, down bool) {
@@ -80,11 +80,12 @@ func (e *editor) key(chord string, down bool) {
 	}
 }
 
+// press and enter leave gaps, since a window takes a key that comes again within 20 ms for a held key's repeat.
 func (e *editor) press(chord string) {
 	if e.window == nil {
 		e.ask(`{"cmd":"key","key":%q}`, chord)
 	} else {
-		e.window.do("key " + xNames.Replace(strings.ToLower(chord)))
+		e.window.do("sleep 0.03 key " + xNames.Replace(strings.ToLower(chord)))
 	}
 }
 
@@ -92,7 +93,7 @@ func (e *editor) enter(text string) {
 	if e.window == nil {
 		e.ask(`{"cmd":"type","text":%q}`, text)
 	} else {
-		e.window.doEach("type", "--delay", "1", "--", text)
+		e.window.doEach("type", "--delay", "60", "--", text)
 	}
 	e.press("Enter")
 }

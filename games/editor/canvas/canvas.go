@@ -61,6 +61,8 @@ type hand struct {
 	at, from, last point
 	// drag, while there is one, is called in every pass, the last time with released.
 	drag func()
+	// landing is the last drag, which is still drawn while its change is checked and saved.
+	landing func()
 	// corners is the polygon or the stroke under way.
 	corners []point
 }
@@ -278,11 +280,16 @@ func (c *Canvas) Work() {
 	if c.drag == nil && !c.Outdated && c.World != nil {
 		c.tool.use()
 	}
+	if c.Busy() == "" {
+		c.landing = nil
+	} else if c.landing != nil {
+		c.landing()
+	}
 	if c.drag != nil {
 		c.drag()
 	}
 	if c.released {
-		c.down, c.byKey, c.drag = false, false, nil
+		c.down, c.byKey, c.drag, c.landing = false, false, nil, c.drag
 	}
 	c.Dragging = c.down
 	if c.Outdated || c.World == nil {

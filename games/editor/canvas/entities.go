@@ -204,27 +204,42 @@ var bodyKeys = []struct {
 	{"ry", func(b *engine.Body) float64 { return b.RY }}, {"scale", func(b *engine.Body) float64 { return b.Scale }},
 }
 
-// land writes down how the selected entities now differ from how they were placed. It leaves expressions as they are.
-func (c *Canvas) land(name string) {
-	var edits []session.Edit
-	kept := false
-	// One key at a time, since edits to different entities can share a reading of the file.
+// moving is an edit that writes down how entities differ from how they were placed. It leaves expressions as they are.
+type moving []struct {
+	path      document.Path
+	home, now engine.Body
+}
+
+// Apply goes one key at a time, since edits to different entities can share a reading of the file.
+func (all moving) Apply(w *session.Work) error {
 	for _, k := range bodyKeys {
-		for _, p := range c.selected() {
-			if value := k.of(&p.Body); math.Abs(value-k.of(&p.Home)) > 1e-4 {
-				if written := c.At(p.Path).Get(k.key).Node; !written.Blank() && written.Kind != source.Number {
-					kept = true
-				} else {
-					edits = append(edits, session.Set{Path: p.Path.To(k.key), Value: tree.Number(value)})
-				}
+		for i := range all {
+			value := k.of(&all[i].now)
+			if math.Abs(value-k.of(&all[i].home)) < 1e-4 {
+				continue
+			}
+			v, err := w.At(all[i].path.To(k.key))
+			if err == nil && !v.Node.Blank() && v.Node.Kind != source.Number {
+				w.Text = "A place that is an expression was left as it is. Change it in the form."
+			} else if err == nil {
+				err = w.Set(v.Path(), tree.Number(value))
+			}
+			if err != nil {
+				return err
 			}
 		}
 	}
-	const keptNote = "A place that is an expression was left as it is. Change it in the form."
-	if edits != nil {
-		c.Change(name, func(session.Reply) { c.Say(map[bool]string{true: keptNote}[kept]) }, edits...)
-	} else if c.Restore(); kept {
-		c.Say(keptNote)
+	return nil
+}
+
+func (c *Canvas) land(name string) {
+	selected := c.selected()
+	all := make(moving, len(selected))
+	for i, p := range selected {
+		all[i].path, all[i].home, all[i].now = p.Path, p.Home, p.Body
+	}
+	if slices.ContainsFunc(selected, func(p *desk.Placed) bool { return p.Body != p.Home }) {
+		c.Change(name, func(session.Reply) { c.Restore() }, all)
 	}
 }
 

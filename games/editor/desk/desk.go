@@ -273,7 +273,7 @@ func (d *Desk) show(s *Sight) {
 	d.leave()
 	d.Sight, d.place = s, s.Line.Place
 	owner := d.Owner()
-	d.Selection = slices.DeleteFunc(d.Selection, func(path document.Path) bool { return !s.At(path).Exists() })
+	d.Selection = slices.DeleteFunc(d.Selection, func(path document.Path) bool { return s.Entity(path) == nil && !s.At(path).Exists() })
 	if len(d.Selection) == 0 && owner != "" && owner != s.Line.Place && s.At(owner).Exists() {
 		d.Select(owner)
 	}

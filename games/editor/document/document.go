@@ -60,7 +60,7 @@ func Open(dir string, words []engine.Word, write folder.Writer) (*Document, erro
 	if err = write(dir, nil); err == nil && painted.Holds(root.FS()) {
 		err = errors.New("this is a painted adventure, which is played as it is and has no description to edit")
 	}
-	d.Revision = (&Revision{disk: root.FS(), words: words}).with(nil)
+	d.Revision = (&Revision{shared: shared{root.FS(), words, &shelf{}}}).with(nil)
 	if _, missing := d.Read(d.mainName()); err != nil || missing != nil {
 		return nil, errors.Join(err, missing, root.Close())
 	}
@@ -73,7 +73,7 @@ func (d *Document) Close() error { return d.root.Close() }
 // Learn replaces the registry, for a game that brings words of its own.
 func (d *Document) Learn(words []engine.Word) {
 	if len(words) != len(d.words) {
-		d.Revision = (&Revision{disk: d.disk, words: words, texts: d.texts, files: d.files}).with(nil)
+		d.Revision = (&Revision{shared: shared{d.disk, words, d.shelf}, texts: d.texts, files: d.files}).with(nil)
 	}
 }
 
@@ -93,7 +93,7 @@ func (d *Document) Stamp(others []string) string {
 
 // Reload takes in what another program has written, as a step that can be undone.
 func (d *Document) Reload() {
-	next := (&Revision{disk: d.disk, words: d.words, files: d.files}).with(nil)
+	next := (&Revision{shared: d.shared, files: d.files}).with(nil)
 	s := step{name: "a change made outside"}
 	for name, text := range next.texts {
 		if old := d.texts[name]; old != nil && *old != *text {
@@ -147,11 +147,12 @@ func (d *Document) save(s step, next *Revision) error {
 		return err
 	}
 	// Other files are read from the disk again, where another program may change them.
-	kept := &Revision{disk: d.disk, words: d.words, texts: map[string]*string{}, files: next.files}
+	kept := &Revision{shared: d.shared, texts: map[string]*string{}, files: next.files}
 	for name := range next.files {
 		kept.texts[name] = next.texts[name]
 	}
 	d.Revision = kept.with(nil)
+	d.shelf.age()
 	return nil
 }
 

@@ -25,12 +25,18 @@ type Revision struct {
 	// Broken is why the description cannot be read as YAML. Root is then empty.
 	Broken source.Problems
 
-	disk  fs.FS
-	words []engine.Word
+	shared
 	// texts holds the description's files, and any other that a draft has changed. Nil is a file that it has removed.
 	texts  map[string]*string
 	files  map[string]*tree.File
 	sheets sync.Map
+}
+
+// shared is what a revision takes from the one before.
+type shared struct {
+	disk  fs.FS
+	words []engine.Word
+	shelf *shelf
 }
 
 // CleanName gives a file's name as the engine takes it.
@@ -38,7 +44,7 @@ func CleanName(name string) string { return path.Clean(strings.ReplaceAll(name, 
 
 // with gives the revision in which some files have other text. It reads only those.
 func (r *Revision) with(texts map[string]*string) *Revision {
-	next := &Revision{disk: r.disk, words: r.words, texts: map[string]*string{}, files: map[string]*tree.File{}}
+	next := &Revision{shared: r.shared, texts: map[string]*string{}, files: map[string]*tree.File{}}
 	maps.Copy(next.texts, r.texts)
 	maps.Copy(next.texts, texts)
 	root := tree.Map()

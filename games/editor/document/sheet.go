@@ -1,10 +1,12 @@
 package document
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"upright/games/described/engine"
 	"upright/games/described/source"
@@ -16,6 +18,38 @@ type sheet struct {
 	text     string
 	headings record
 	records  []record
+	// shapes gives the rows as a track's shapes, and works them out once.
+	shapes func() []engine.Key
+}
+
+// shelf keeps sheets from one revision to the next, since an edit changes one of perhaps thousands.
+type shelf struct {
+	mu            sync.Mutex
+	recent, older map[string]*sheet
+}
+
+func (sh *shelf) get(text string) *sheet {
+	sh.mu.Lock()
+	s := cmp.Or(sh.recent[text], sh.older[text])
+	sh.mu.Unlock()
+	if s == nil {
+		s = readSheet(text)
+		s.shapes = sync.OnceValue(s.readShapes)
+	}
+	sh.mu.Lock()
+	defer sh.mu.Unlock()
+	if sh.recent == nil {
+		sh.recent = map[string]*sheet{}
+	}
+	sh.recent[s.text] = s
+	return s
+}
+
+// age drops those that have not been asked for since it was last called.
+func (sh *shelf) age() {
+	sh.mu.Lock()
+	defer sh.mu.Unlock()
+	sh.recent, sh.older = nil, sh.recent
 }
 
 type record struct {
@@ -157,45 +191,56 @@ func (v *View) rows() *sheet {
 		return known.(*sheet)
 	}
 	text, _ := v.Lines()
-	s := readSheet(text)
+	s := r.shelf.get(text)
 	r.sheets.Store(v.Node, s)
 	return s
 }
 
-// Shapes gives a track's shapes in their written order, far faster than their views would.
+// shapeNumbers names the numbers of a shape, in the order of numbersOf.
+var shapeNumbers = [...]string{"at", "x", "y", "w", "h", "r"}
+
+func numbersOf(k *engine.Key) [len(shapeNumbers)]*float64 {
+	return [...]*float64{&k.At, &k.X, &k.Y, &k.W, &k.H, &k.R}
+}
+
+// Shapes gives a track's shapes in their written order, far faster than their views would. They must not be changed.
 func (v *View) Shapes() []engine.Key {
-	keys, s := make([]engine.Key, v.Len()), v.rows()
-	names := [...]string{"at", "x", "y", "w", "h", "r", "points", "part"}
-	var columns [len(names)]int
-	for j, name := range names {
-		if s != nil {
-			columns[j] = s.column(name)
+	if s := v.rows(); s != nil {
+		return s.shapes()
+	}
+	keys := make([]engine.Key, v.Len())
+	for i := range keys {
+		k, row := &keys[i], v.Node.Each()[i]
+		for j, number := range numbersOf(k) {
+			if n := row.Get(shapeNumbers[j]); n != nil {
+				*number = n.Number
+			}
+		}
+		for _, n := range row.Get("points").Each() {
+			k.Points = append(k.Points, n.Number)
+		}
+		if part := row.Get("part"); part != nil {
+			k.Part = part.Text
+		}
+	}
+	return keys
+}
+
+func (s *sheet) readShapes() []engine.Key {
+	keys, points, part := make([]engine.Key, len(s.records)), s.column("points"), s.column("part")
+	for j, name := range shapeNumbers {
+		for i, column := 0, s.column(name); i < len(keys); i++ {
+			if cell := s.records[i].cell(column); cell != "" {
+				*numbersOf(&keys[i])[j], _ = source.ParseNumber(cell)
+			}
 		}
 	}
 	for i := range keys {
-		k := &keys[i]
-		numbers := [...]*float64{&k.At, &k.X, &k.Y, &k.W, &k.H, &k.R}
-		if s == nil {
-			row := v.Node.Each()[i]
-			for j, number := range numbers {
-				if n := row.Get(names[j]); n != nil {
-					*number = n.Number
-				}
-			}
-			k.Points, k.Part = (&View{Node: row.Get("points")}).Numbers(), (&View{Node: row.Get("part")}).Text()
-			continue
-		}
-		r := &s.records[i]
-		for j, number := range numbers {
-			if cell := r.cell(columns[j]); cell != "" {
-				*number, _ = source.ParseNumber(cell)
-			}
-		}
-		for point := range strings.FieldsSeq(r.cell(columns[6])) {
+		for point := range strings.FieldsSeq(s.records[i].cell(points)) {
 			number, _ := source.ParseNumber(point)
-			k.Points = append(k.Points, number)
+			keys[i].Points = append(keys[i].Points, number)
 		}
-		k.Part = r.cell(columns[7])
+		keys[i].Part = s.records[i].cell(part)
 	}
 	return keys
 }

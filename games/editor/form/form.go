@@ -80,7 +80,7 @@ func elsewhere(v *document.View) bool {
 	if v.Parent.Parent == nil {
 		return v.Word || slices.Contains(desk.Sections, v.Name) || slices.Contains([]string{"format", "types", "rooms", "rules"}, v.Name)
 	}
-	return v.Parent.Parent.Name == "rooms" && slices.Contains([]string{"entities", "tracks", "rules", "dialogues"}, v.Name)
+	return v.Parent.Parent.Name == "rooms" && slices.Contains([]string{"entities", "tracks"}, v.Name)
 }
 
 func (f *Form) refresh() {

@@ -58,12 +58,12 @@ func Parse(name, text string) (*File, error) {
 	}
 	body := strings.TrimPrefix(text, byteOrderMark)
 	r := reader{File: f, offset: len(text) - len(body), line: 1, column: 1, anchors: map[*yaml.Node]anchor{}}
+	if problems := admit(name, body); problems != nil {
+		return nil, problems
+	}
 	var document yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(body))
-	err := io.ErrUnexpectedEOF
-	if len(text) <= source.MaxBytes {
-		err = decoder.Decode(&document)
-	}
+	err := decoder.Decode(&document)
 	if errors.Is(err, io.EOF) {
 		f.Root = &Node{File: f, layout: layout{Line: 1, Column: 1, gap: len(text), start: len(text), end: len(text)}}
 		return f, nil
@@ -78,6 +78,32 @@ func Parse(name, text string) (*File, error) {
 		problems = source.Problems{{Pos: source.Pos{File: name, Line: r.line, Column: 1}, Message: "the editor cannot follow this line", Remedy: "write it as key: value"}}
 	}
 	return nil, problems
+}
+
+// maxMarks bounds the signs that begin a value in one file. Each can take most of a kilobyte, for a moment.
+const maxMarks = 1_500_000
+
+// admit refuses a file that would take too much memory. Lines of CSV are only text, if the engine agrees that they are.
+func admit(name, text string) (problems source.Problems) {
+	marks, commas := 0, 0
+	for line := range strings.Lines(text) {
+		if !strings.ContainsAny(line, ":[{") && !strings.Contains(line, "- ") {
+			commas += strings.Count(line, ",") + strings.Count(line, "?")
+			continue
+		}
+		for _, mark := range ",:-?[{" {
+			marks += strings.Count(line, string(mark))
+		}
+	}
+	if marks > maxMarks {
+		return source.Problems{{Pos: source.Pos{File: name, Line: 1, Column: 1}, Message: "the file is past the editor's limit of 1,500,000 values and keys", Remedy: "move its tracks into CSV"}}
+	}
+	if marks+commas > maxMarks || len(text) > source.MaxBytes {
+		if root, found := source.Parse(name, []byte(text)); root == nil {
+			return found
+		}
+	}
+	return nil
 }
 
 // Value reads one value from YAML.

@@ -219,3 +219,9 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestADenseFileIsRefusedBeforeItIsRead(t *testing.T) {
+	if _, err := Parse("game.yaml", "a:\n"+strings.Repeat("- {a: 1}\n", maxMarks/2)); err == nil || !strings.Contains(err.Error(), "limit of 1,500,000") {
+		t.Fatal(err)
+	}
+}
