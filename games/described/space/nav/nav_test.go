@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -43,8 +44,12 @@ func TestEveryWayArrivesAndKeepsOffThePillars(t *testing.T) {
 		m := build(r, world)
 		defer m.Close()
 		at, goal := middle.Add(geom.V(number(5), 0, -5)), middle.Add(geom.V(number(5), 0, 5))
-		for turns := 0; at != goal; turns++ {
+		// Round the outside is at most twice as far.
+		for turns, left := 0, 2*at.To(goal)+1; at != goal; turns++ {
 			next := m.Next(at, goal)
+			if left -= at.To(next); left < 0 || len(pillars) == 0 && at.To(next)+next.To(goal) > at.To(goal)*1.1 {
+				r.Fatal("the way is too long at", next.Sub(middle))
+			}
 			for part := 0.0; part < 1; part += 0.02 {
 				body := geom.Around(at.Mix(next, part), geom.V(0.1, 1, 0.1))
 				if turns > 20 || slices.ContainsFunc(pillars, func(b geom.Box) bool { return b.Meets(&body) }) {
@@ -69,12 +74,30 @@ func TestAGoalOutOfReachLeadsToTheNearestEdge(t *testing.T) {
 	}
 }
 
-func TestAWorldOfAnySizeIsMeshed(t *testing.T) {
-	for _, half := range []geom.Vec{{}, {X: 0.01, Y: 0.01, Z: 0.01}, {X: 5, Z: 5}, {X: 1e15, Y: 1, Z: 1}, {X: 3, Y: 1e15, Z: 3}, {X: 1e30, Y: 1e30, Z: 1e30}} {
+func TestAWorldOfAnySizeIsMeshedOrRefused(t *testing.T) {
+	if _, err := Build(block(geom.Around(geom.Vec{}, geom.V(1e30, 1, 1))), person); err == nil {
+		t.Error("an endless world was taken")
+	}
+	for _, half := range []geom.Vec{{}, {X: 0.01, Y: 0.01, Z: 0.01}, {X: 5, Z: 5}, {X: 49_000, Y: 1, Z: 1}, {X: 3, Y: 49_000, Z: 3}, {X: 28_000, Y: 28_000, Z: 28_000}} {
 		m := build(t, block(geom.Around(geom.Vec{}, half)))
 		if next := m.Next(geom.Vec{}, geom.Unit); !(next.Len() <= 2*half.Len()+2) {
 			t.Error("in a world of", half, "the way leads to", next)
 		}
 		m.Close()
+	}
+}
+
+// BenchmarkBuild meshes floors of some widths, with a pillar every four metres.
+func BenchmarkBuild(b *testing.B) {
+	for _, width := range []float64{30, 100, 300} {
+		world := block(geom.Around(geom.V(width/2, -0.5, width/2), geom.V(width/2, 0.5, width/2)))
+		for i, across := 0, int(width/4); i < across*across; i++ {
+			world = append(world, block(geom.Around(geom.V(float64(i%across*4+2), 1, float64(i/across*4+2)), geom.V(0.5, 1, 0.5)))...)
+		}
+		b.Run(fmt.Sprint(width), func(b *testing.B) {
+			for b.Loop() {
+				build(b, world).Close()
+			}
+		})
 	}
 }

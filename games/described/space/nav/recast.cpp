@@ -5,62 +5,63 @@
 
 #include "recast.h"
 
-enum { mostPolygons = 8192, mostCorners = 4 };
+// A polygon's number has 22 bits for these two together.
+enum { mostTiles = 512, mostPolygons = 8192, mostCorners = 4 };
 
 struct floorplan {
 	dtNavMesh mesh;
 	dtNavMeshQuery query;
 	dtQueryFilter filter;
-	point size;
+	voxels v;
 	dtPolyRef path[mostPolygons];
 };
 
-static bool trace(const float *corners, const unsigned char *level, int triangles, voxels v, rcPolyMesh &polygons, rcPolyMeshDetail &detail) {
-	const float origin[3] = {}, wander = 0.7f; // how many voxels an edge may stray from the floor's
-	const int merged = 400;
+floorplan *plan_new(voxels v) {
+	floorplan *plan = new floorplan;
+	const dtNavMeshParams tiles = {{}, v.tile * v.side, v.tile * v.side, mostTiles, mostPolygons};
+	plan->v = v;
+	plan->mesh.init(&tiles), plan->query.init(&plan->mesh, mostPolygons); // they fail only for want of memory
+	return plan;
+}
+
+static bool trace(voxels v, int column, int row, const float *corners, const unsigned char *level, int triangles, rcPolyMesh &polygons) {
+	const float wander = 0.7f; // how many voxels an edge may stray from the floor's
+	const int across = v.tile + 2 * v.border;
+	const float low[3] = {(column * v.tile - v.border) * v.side, 0, (row * v.tile - v.border) * v.side};
+	const float high[3] = {low[0] + across * v.side, v.size.y, low[2] + across * v.side};
 	rcContext context(false);
 	rcHeightfield solid;
 	rcCompactHeightfield open;
 	rcContourSet outlines;
-	int columns, rows;
-	rcCalcGridSize(origin, &v.size.x, v.side, &columns, &rows);
-	if (!rcCreateHeightfield(&context, solid, columns, rows, origin, &v.size.x, v.side, v.rise) ||
+	if (!rcCreateHeightfield(&context, solid, across, across, low, high, v.side, v.rise) ||
 		!rcRasterizeTriangles(&context, corners, level, triangles, solid, v.step)) return false;
 	rcFilterLowHangingWalkableObstacles(&context, v.step, solid);
 	rcFilterLedgeSpans(&context, v.height, v.step, solid);
 	rcFilterWalkableLowHeightSpans(&context, v.height, solid);
+	// Monotone regions have no holes. The other kinds took seconds over a tile full of pillars.
 	return rcBuildCompactHeightfield(&context, v.height, v.step, solid, open) && rcErodeWalkableArea(&context, v.radius, open) &&
-		rcBuildDistanceField(&context, open) && rcBuildRegions(&context, open, 0, 0, merged) &&
+		rcBuildRegionsMonotone(&context, open, v.border, 0, 0) &&
 		rcBuildContours(&context, open, wander, 0, outlines) && rcBuildPolyMesh(&context, outlines, DT_VERTS_PER_POLYGON, polygons) &&
-		rcBuildPolyMeshDetail(&context, polygons, open, 12 * v.side, v.step * v.rise, detail);
+		polygons.npolys < mostPolygons;
 }
 
-floorplan *plan_build(const float *corners, const unsigned char *level, int triangles, voxels v, int *failed) {
+int plan_add(floorplan *plan, int column, int row, const float *corners, const unsigned char *level, int triangles) {
+	const voxels v = plan->v;
 	rcPolyMesh polygons;
-	rcPolyMeshDetail &detail = *rcAllocPolyMeshDetail();
-	floorplan *plan = nullptr;
-	*failed = !trace(corners, level, triangles, v, polygons, detail);
-	if (!*failed && polygons.npolys > 0) {
+	bool sound = trace(v, column, row, corners, level, triangles, polygons);
+	if (sound && polygons.npolys > 0) {
 		for (int i = 0; i < polygons.npolys; i++) polygons.flags[i] = 1; // the filter passes none that has no flag
-		dtNavMeshCreateParams p = {};
+		dtNavMeshCreateParams p = {}; // with no detail mesh, since walkers feel for the ground themselves
 		p.verts = polygons.verts, p.vertCount = polygons.nverts, p.nvp = polygons.nvp;
 		p.polys = polygons.polys, p.polyFlags = polygons.flags, p.polyAreas = polygons.areas, p.polyCount = polygons.npolys;
-		p.detailMeshes = detail.meshes, p.detailVerts = detail.verts, p.detailVertsCount = detail.nverts;
-		p.detailTris = detail.tris, p.detailTriCount = detail.ntris;
-		p.cs = v.side, p.ch = v.rise, p.buildBvTree = true;
+		p.cs = v.side, p.ch = v.rise, p.tileX = column, p.tileY = row;
 		p.walkableHeight = v.height * v.rise, p.walkableClimb = v.step * v.rise, p.walkableRadius = v.radius * v.side;
 		dtVcopy(p.bmin, polygons.bmin), dtVcopy(p.bmax, polygons.bmax);
 		unsigned char *data;
 		int size;
-		plan = new floorplan;
-		plan->size = v.size;
-		*failed = !dtCreateNavMeshData(&p, &data, &size) || dtStatusFailed(plan->mesh.init(data, size, DT_TILE_FREE_DATA)) ||
-			dtStatusFailed(plan->query.init(&plan->mesh, mostPolygons));
+		sound = dtCreateNavMeshData(&p, &data, &size) && dtStatusSucceed(plan->mesh.addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr));
 	}
-	rcFreePolyMeshDetail(&detail);
-	if (!*failed) return plan;
-	delete plan;
-	return nullptr;
+	return sound ? polygons.npolys : -1;
 }
 
 void plan_free(floorplan *plan) { delete plan; }
@@ -79,9 +80,9 @@ answer plan_nearest(floorplan *plan, point at, point reach) {
 
 // settle moves a point to the nearest floor. It looks close by first, since that is nearly always enough.
 static dtPolyRef settle(floorplan *plan, point *at) {
-	const dtMeshHeader *walker = static_cast<const dtNavMesh &>(plan->mesh).getTile(0)->header;
-	dtPolyRef polygon = nearest(plan, *at, {2 * walker->walkableRadius, walker->walkableClimb, 2 * walker->walkableRadius}, at);
-	return polygon ? polygon : nearest(plan, *at, plan->size, at);
+	const voxels v = plan->v;
+	dtPolyRef polygon = nearest(plan, *at, {2 * v.radius * v.side, v.height * v.rise / 2, 2 * v.radius * v.side}, at);
+	return polygon ? polygon : nearest(plan, *at, v.size, at);
 }
 
 answer plan_corner(floorplan *plan, point from, point goal, float least) {

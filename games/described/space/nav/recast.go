@@ -10,6 +10,7 @@ import "C"
 
 import (
 	"errors"
+	"fmt"
 	"math"
 
 	"upright/games/described/engine"
@@ -19,6 +20,10 @@ import (
 const (
 	// mostColumns bounds the work, so that a wider world gets coarser voxels.
 	mostColumns = 250_000
+	// widest is well within what the libraries' numbers can tell apart.
+	widest = 100_000
+	// tileWidth keeps any such world within the tiles that recast.cpp allows.
+	tileWidth = 48
 	// mostLayers is within the 13 bits that Recast keeps a height in.
 	mostLayers = 8000
 	// flattest is the cosine of the steepest floor, and steepest is its tangent.
@@ -46,25 +51,45 @@ func Build(world []geom.Triangle, w Walker) (Mesh, error) {
 	for i := range world {
 		m.box = m.box.With(world[i][0]).With(world[i][1]).With(world[i][2])
 	}
+	if !(m.box.Size().Len() <= widest) {
+		return floorless{}, fmt.Errorf("the room's solids lie more than the limit of %d apart, for walkers to find a way among them", widest)
+	}
 	margin := geom.V(w.Radius, w.Height, w.Radius)
 	m.box.Min, m.box.Max = m.box.Min.Sub(margin), m.box.Max.Add(margin)
-	corners, level := make([]C.point, 0, 3*len(world)), make([]C.uchar, len(world))
-	for i := range world {
-		t := &world[i]
-		if corners = append(corners, m.within(t[0]), m.within(t[1]), m.within(t[2])); math.Abs(t.Normal().Y) >= flattest {
-			level[i] = walkable
-		}
-	}
 	v := voxelsFor(m.box.Size(), w)
-	var failed C.int
-	m.plan, m.slack = C.plan_build(&corners[0].x, &level[0], C.int(len(world)), v, &failed), C.point{near, C.float(v.step+1) * v.rise, near}
-	switch {
-	case failed != 0:
-		return floorless{}, errors.New("the room's solids are too intricate for walkers to find a way among")
-	case m.plan == nil:
-		return floorless{}, nil
+	m.plan, m.slack = C.plan_new(v), C.point{near, C.float(max(v.step+1, v.height/2)) * v.rise, near}
+	polygons, err := m.addTiles(geom.NewTree(world), v)
+	if polygons == 0 {
+		m.Close()
+		return floorless{}, err
 	}
 	return m, nil
+}
+
+// addTiles meshes the world piece by piece, since Recast's time grows far faster than the piece.
+func (m *recast) addTiles(world *geom.Tree, v C.voxels) (polygons int, err error) {
+	width, border, size := float64(C.float(v.tile)*v.side), float64(C.float(v.border+1)*v.side), m.box.Size()
+	columns := engine.Int(size.X/width) + 1
+	var corners []C.point
+	var level []C.uchar
+	for i := range columns * (engine.Int(size.Z/width) + 1) {
+		low := m.box.Min.Add(geom.V(float64(i%columns), 0, float64(i/columns)).Scale(width))
+		tile := geom.Box{Min: low.Sub(geom.V(border, 0, border)), Max: low.Add(geom.V(width+border, size.Y, width+border))}
+		corners, level = corners[:0], level[:0]
+		world.Search(tile.Meets, func(t *geom.Triangle) {
+			corners = append(corners, m.within(t[0]), m.within(t[1]), m.within(t[2]))
+			level = append(level, walkable*C.uchar(engine.Bool(math.Abs(t.Normal().Y) >= flattest).Number))
+		})
+		if len(level) == 0 {
+			continue
+		}
+		made := C.plan_add(m.plan, C.int(i%columns), C.int(i/columns), &corners[0].x, &level[0], C.int(len(level)))
+		if made < 0 {
+			return 0, errors.New("the room's solids are too intricate for walkers to find a way among")
+		}
+		polygons += int(made)
+	}
+	return polygons, nil
 }
 
 func voxelsFor(size geom.Vec, w Walker) C.voxels {
@@ -76,6 +101,7 @@ func voxelsFor(size geom.Vec, w Walker) C.voxels {
 	return C.voxels{
 		size: narrow(size), side: C.float(side), rise: C.float(rise),
 		height: max(3, count(w.Height, rise)), step: count(step, rise), radius: count(w.Radius, side),
+		tile: tileWidth, border: count(w.Radius, side) + 3,
 	}
 }
 
