@@ -2,6 +2,7 @@ package acceptance
 
 import (
 	"bufio"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"upright/appliance/bus"
 	"upright/appliance/storage"
 	"upright/hwtest/barcode"
 	"upright/runtime/draw"
@@ -184,4 +186,24 @@ func TestInAWindowTheTimelineShowsTheVeryFrame(t *testing.T) {
 	e.press("G")
 	e.enter("20")
 	shows(20)
+}
+
+func TestAScriptBringsInFootageAndFiles(t *testing.T) {
+	e := newCabinet(t).editor(false, "film")
+	video, err := os.ReadFile(filepath.Join(scratch, "disc.m2v"))
+	must(t, err)
+	e.ask(`{"cmd":"upload","file":"takes/Bars.m2v","data":%q}`, base64.StdEncoding.EncodeToString(video))
+	e.ask(`{"cmd":"footage","file":"takes/Bars.m2v"}`)
+	e.ask(`{"cmd":"box","track":"rooms/main/tracks/bar","at":40,"x":100,"y":100,"w":60,"h":60}`)
+	if clip := e.ask(`{"cmd":"get","path":"clips/bars"}`).Value; clip.Get("from").Number != 0 || clip.Get("to").Number < 299 {
+		t.Fatal(clip)
+	}
+	if params := e.ask(`{"cmd":"options","path":"rooms/main/tracks/bar"}`).Params; len(params) < 8 || params[0].Name != "by" {
+		t.Fatal(params)
+	}
+	for _, wrong := range []string{`{"cmd":"footage","file":"../film/takes/Bars.m2v"}`, `{"cmd":"track","track":"bar","at":41}`, `{"cmd":"box","track":"bar","at":9000,"w":1,"h":1}`} {
+		if e.try("%s", wrong).Event != bus.ErrorTopic {
+			t.Errorf("%s was obeyed", wrong)
+		}
+	}
 }

@@ -45,16 +45,19 @@ func TestAGameIsMadeInTheServiceMenuAndLeavesOnAStick(t *testing.T) {
 		t.Fatal("the kiosk that played the editor's games is showing the service menu")
 	}
 	drive.TwoButtons(v.Run).Back(1)
+	must(t, os.WriteFile(filepath.Join(v.pocket, "Logo.PNG"), []byte("a picture"), 0o644))
 	v.plug()
 	v.picks("USB stick")
 	v.reads("Export the game door-5")
+	v.picks("Copy media to door-5")
+	v.reads("They are copied")
 	v.picks("Export the game door-5")
 	v.reads("Safe to remove")
 
 	other := newCabinet(t)
 	other.output("games", "install", v.stick)
 	other.output("games", "check", "door-5")
-	if _, err := os.Stat(filepath.Join(storage.Data(v.data).Workspace(), "door-5", "kit", "shot.wav")); err != nil {
+	if _, err := os.Stat(filepath.Join(storage.Data(v.data).Workspace(), "door-5", "media", "Logo.PNG")); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -22,6 +22,7 @@ type editor struct {
 }
 
 func (c *cabinet) editor(inWindow bool, args ...string) *editor {
+	c.env = append(c.env, "TMPDIR="+c.t.TempDir()) // it is killed, and so clears nothing up
 	e, out := &editor{cabinet: c}, &drive.Log{}
 	if args = append(append([]string{"edit"}, args...), "--serve", "--seed", "0"); inWindow {
 		e.window = c.window(args...)

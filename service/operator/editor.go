@@ -2,11 +2,15 @@ package operator
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"upright/appliance/bus"
+	"upright/appliance/storage"
+	"upright/games/editor/folder"
 	"upright/games/library"
 	"upright/input"
 	"upright/service/page"
@@ -64,9 +68,45 @@ func (m *Menu) editorPage() page.Page {
 	return p
 }
 
-// packItems offers to copy each of the editor's packs to a stick.
-func (m *Menu) packItems(s *sticks.Stick) (items []page.Item) {
-	_, packs := m.workspace()
+// mediaEndings are those of the files that a game can use as they are.
+var mediaEndings = strings.Fields(".png .jpg .jpeg .gif .bmp .wav .ogg .mp3 .ttf .otf .glb .mkv .mp4")
+
+// copyMedia leaves any file of the same name as it is.
+func copyMedia(files []string, dir string) error {
+	for _, file := range files {
+		name := "media/" + filepath.Base(file)
+		info, err := os.Stat(file)
+		if _, missing := os.Lstat(filepath.Join(dir, name)); err != nil {
+			return err
+		} else if missing == nil {
+			continue
+		}
+		if info.Size() > bus.MaxWork {
+			return fmt.Errorf("%s is past the limit of %d MiB", filepath.Base(file), bus.MaxWork>>20)
+		}
+		data, err := os.ReadFile(file)
+		if err = errors.Join(err, storage.CheckRoom(dir, uint64(len(data)))); err == nil {
+			err = folder.Write(dir, []folder.File{{Name: name, Data: data}})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// editorItems offers to copy each of the editor's packs to a stick, and the stick's media to each of its games.
+func (m *Menu) editorItems(s *sticks.Stick) (items []page.Item) {
+	games, packs := m.workspace()
+	media := s.Contents.Ending(mediaEndings...)
+	for _, name := range games {
+		const help = "The stick's pictures, sounds, fonts, models and videos go to that game's media folder, for the editor."
+		if len(media) > 0 {
+			items = append(items, page.Item{Label: "Copy media to " + name, Value: count(len(media), "file"), Help: help, Do: always(func() {
+				m.inBackground(s, "Copying", func() error { return copyMedia(media, filepath.Join(m.Data.Workspace(), name)) }, func() { m.Say("They are copied. " + removal(s)) })
+			})})
+		}
+	}
 	for _, name := range packs {
 		path := filepath.Join(m.Data.Workspace(), name+library.PackExtension)
 		items = append(items, m.export(s, "Export the game "+name, "As the editor last packed it. Any cabinet can install it from the stick.", name, library.PackExtension,

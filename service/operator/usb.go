@@ -188,7 +188,7 @@ func (m *Menu) stickPage(s *sticks.Stick) page.Builder {
 		} else if found > 0 {
 			games.Value = fmt.Sprint(found, " found")
 		}
-		p.Items = slices.Concat([]page.Item{games}, p.Items, m.packItems(s), m.fileItems(s), []page.Item{m.driveItem(s)})
+		p.Items = slices.Concat([]page.Item{games}, p.Items, m.editorItems(s), m.fileItems(s), []page.Item{m.driveItem(s)})
 		return p
 	})
 }

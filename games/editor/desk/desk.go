@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"upright/games/described"
 	"upright/games/described/engine"
@@ -195,7 +196,7 @@ func (d *Desk) Shut() {
 // Close finishes the change under way, if it is quick, and closes the game.
 func (d *Desk) Close() {
 	if d.running != nil {
-		d.end()
+		defer time.AfterFunc(2*time.Second, d.end).Stop()
 		d.finish()
 	}
 	d.end()

@@ -171,7 +171,7 @@ func (s *Sight) list() {
 	}
 	rules := func(list *document.View, whose string) {
 		for _, rule := range list.Children() {
-			add(Rules, rule, cmp.Or(Words(rule.Get("on")), "no event"), whose, Words(rule.Get("do")))
+			add(Rules, rule, cmp.Or(trigger(rule.Get("on")), "no event"), whose, Words(rule.Get("do")))
 		}
 	}
 	rules(s.At("rules"), "")
@@ -199,6 +199,17 @@ func (s *Sight) list() {
 	}
 }
 
+// trigger names a rule's events, or its one event with the first value of each filter.
+func trigger(on *document.View) string {
+	words := []string{Words(on)}
+	if on.Len() == 1 {
+		for _, filter := range on.Child(0).Children() {
+			words = append(words, filter.Get("0").Text())
+		}
+	}
+	return strings.TrimSpace(strings.Join(words, " "))
+}
+
 // Sections are those of the description's own keys that have a line in the Game panel, as every section word has.
 var Sections = []string{"settings", "texts", "vars", "clips", "layers"}
 
@@ -208,6 +219,8 @@ func Words(v *document.View) string {
 	for i := range min(v.Len(), 6) {
 		if c := v.Child(i); c.Word || !v.Listed() {
 			names = append(names, c.Name)
+		} else if c.Title() != "" {
+			names = append(names, c.Title())
 		}
 	}
 	return strings.Join(names, ", ")

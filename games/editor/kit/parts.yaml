@@ -80,7 +80,7 @@ ship:
       look: {sprite: {file: kit/ships.png, columns: 2, w: 72}}
     bolt:
       behaviours: [{projectile: {speed: 800, hits: raider}}]
-      look: {box: {w: 22, h: 5, color: deepskyblue}}
+      look: {box: {w: 5, h: 22, color: deepskyblue}}
   needs: [raider]
 raider:
   help: An enemy that drifts to the left, and dies at one hit.

@@ -186,7 +186,9 @@ func (s *Screen) pass() {
 		u.Label(widget.Pad(widget.Cut(&r, 40), 16), widget.Heading(ui.White), busy+"…")
 		u.Fill(widget.Rect{X: r.X + 16 + float64(u.Tick*4%248), Y: r.Y + 4, W: 60, H: 4}, widget.Accent)
 	}
-	u.Pointer(s.pointer.X, s.pointer.Y)
+	if u.Contains(s.pointer.X, s.pointer.Y) {
+		u.Pointer(s.pointer.X, s.pointer.Y)
+	}
 }
 
 // pictureLayer adds a layer for a game, and then one over it for the pen.

@@ -15,6 +15,7 @@ import (
 	"upright/appliance/settings"
 	"upright/appliance/storage"
 	"upright/games/builtin"
+	"upright/games/described/space/geom"
 	"upright/games/editor/document"
 	"upright/games/editor/folder"
 	"upright/games/editor/session"
@@ -218,6 +219,75 @@ rooms:
     entities: [block, {type: block, x: 3}, {type: eye, track: way}]
     tracks: {way: {rail: [{place: [0, 2, 5]}, {place: [0, 2, -5]}]}}
 `
+
+func (a *author) spot(label string) draw.Point {
+	at := slices.IndexFunc(a.UI.Spots, func(s widget.Spot) bool { return s.Label == label })
+	if at < 0 {
+		a.t.Fatal("there is no ", label)
+	}
+	r := a.UI.Spots[at]
+	return draw.Point{X: r.X + r.W/2, Y: r.Y + r.H/2}
+}
+
+func TestHandlesMoveTurnAndScaleInSteps(t *testing.T) {
+	a := sit(t, yard, false, usual)
+	in := func(x, y, z float64) draw.Point { p, _ := a.canvas.Project(geom.V(x, y, z)); return p }
+	a.keys("N")
+	a.dragOnScreen(in(3, 0, 0), in(3, 0, 0))
+	tip, middle := a.spot("x handle"), in(3, 0, 0)
+	a.dragOnScreen(tip, draw.Point{X: tip.X + in(5.1, 0, 0).X - middle.X, Y: tip.Y})
+	a.has("rooms/0/entities/1", "{type: block, x: 5}")
+
+	a.keys("X")
+	tip, middle = a.spot("z handle"), in(5, 0, 0)
+	a.dragOnScreen(tip, draw.Point{X: middle.X - (tip.Y - middle.Y), Y: middle.Y + tip.X - middle.X})
+	a.has("rooms/0/entities/1/rotation", "90")
+
+	a.keys("X")
+	tip = a.spot("x handle")
+	a.dragOnScreen(tip, draw.Point{X: 2*tip.X - middle.X, Y: tip.Y})
+	a.keys("D")
+	a.has("rooms/0/entities/1", "{type: block, x: 5, y: 1, rotation: 90, scale: 2}")
+
+	a.dragOnScreen(in(0, 2, 5), in(0, 2, 5))
+	a.keys("PageUp")
+	a.has("rooms/0/tracks/way/rail/0", "{place: [0, 2.5, 5]}")
+}
+
+func TestPolygonsCirclesAndPathsAreDrawn(t *testing.T) {
+	a := sit(t, field, false, usual)
+	clicks := func(numbers ...float64) {
+		for p := range slices.Chunk(numbers, 2) {
+			a.drag(p[0], p[1], p[0], p[1])
+		}
+	}
+	a.keys("P")
+	clicks(100, 300, 200, 300, 200, 400, 100, 300)
+	a.keys("V")
+	a.drag(200, 400, 220, 400)
+	a.has("rooms/0/tracks/foe2/shapes", "[{at: 0, x: 160, y: 350, points: [-60, -50, 40, -50, 60, 50]}]")
+	a.keys("C", "Q", "Enter")
+	a.enter("eye")
+	a.drag(180, 320, 190, 320)
+	a.has("rooms/0/tracks/foe2/shapes/1", "{at: 0, x: 180, y: 320, r: 10, part: eye}")
+	a.keys("Esc", "Esc", "R")
+	clicks(800, 100, 800, 200)
+	a.keys("U")
+	a.enter("Look out")
+	a.has("rooms/0/tracks/path1", "{points: [{at: 0, x: 800, y: 100}, {at: 1, x: 800, y: 200}], subtitles: [{at: 0, text: Look out}]}")
+}
+
+func TestPlayFromHereBeginsInTheRoomAtThePlayhead(t *testing.T) {
+	a := sit(t, "format: 1\ntitle: A\ndisc: kit/highway.mkv\nshell: {}\nlevels: [{room: a}, {room: b}]\nrooms: [a, {name: b, clip: {clip: {from: 500, to: 900}}}]\n", false, usual)
+	a.keys("Ctrl+G")
+	a.enter("b")
+	a.keys("G")
+	a.enter("100")
+	a.keys("F5")
+	if frame, vars := a.Inspect(); frame < 600 || frame > 601 || string(vars["level"])+string(vars["room"])+string(vars["screen"]) != `2"b""play"` {
+		t.Fatalf("%d %s", frame, vars)
+	}
+}
 
 // Whatever is pressed, the editor goes on, and undoing it all gives back the very text.
 func TestAnyKeysAndClicksCanBeUndone(t *testing.T) {

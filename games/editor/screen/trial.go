@@ -105,6 +105,9 @@ func (t *trial) start(s *Screen, w *engine.World, how Play, stepped bool) error 
 	}
 	if err != nil {
 		t.stop(s)
+	} else if !stepped { // the gun points where the mouse already is
+		s.pass()
+		t.hear(s, input.Event{Kind: input.Aim, Player: 1, X: s.UI.X / s.UI.W, Y: s.UI.Y / s.UI.H})
 	}
 	return err
 }

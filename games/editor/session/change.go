@@ -62,7 +62,10 @@ func (c Change) Run(ctx context.Context, s *Session) (Reply, error) {
 	if added := addedProblems(s.Problems, found.Problems); added != nil && !c.Force && s.Broken == nil {
 		return Reply{}, Refusal{added}
 	}
-	if err := errors.Join(ctx.Err(), s.Commit(c.Name, next)); err != nil {
+	if err = ctx.Err(); err == nil {
+		err = s.Commit(c.Name, next)
+	}
+	if err != nil {
 		if world != nil {
 			world.Leave()
 		}

@@ -88,10 +88,9 @@ func Open(ctx context.Context, dir string, w Workshop) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{Document: d, Workshop: w, reels: map[string]disc.File{}, Findings: Findings{Width: 960, Height: 540}}
-	if s.work, err = os.MkdirTemp("", "upright-editor-"); err != nil {
-		return nil, errors.Join(err, d.Close())
+	if s.accept(s.check(ctx, s.Revision)); ctx.Err() != nil {
+		return nil, errors.Join(ctx.Err(), s.Close())
 	}
-	s.accept(s.check(ctx, s.Revision))
 	return s, nil
 }
 
@@ -183,6 +182,11 @@ func (s *Session) reel(ctx context.Context, files fs.FS, name string) (disc.File
 	info, err := fs.Stat(files, name)
 	if err != nil {
 		return disc.File{}, err
+	}
+	if s.work == "" {
+		if s.work, err = os.MkdirTemp("", "upright-editor-"); err != nil {
+			return disc.File{}, err
+		}
 	}
 	key := fmt.Sprintln(name, info.Size(), info.ModTime().UnixNano())
 	if _, known := s.reels[key]; !known {

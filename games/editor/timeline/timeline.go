@@ -264,9 +264,12 @@ func labelOf(kind Kind, item *document.View) string {
 		return item.Get("stop").Text()
 	case Moves:
 		for _, c := range item.Children() {
-			if c.Word && c.Len() > 0 {
+			switch {
+			case c.Name == "press" && c.Get("input").Node.Scalar():
+				return c.Get("input").Text()
+			case c.Word && c.Len() > 0:
 				return strings.TrimSpace(c.Name + " " + c.Child(0).Text())
-			} else if c.Word {
+			case c.Word:
 				return c.Name
 			}
 		}

@@ -23,16 +23,16 @@ type trial struct {
 	path    []tracker.Box
 }
 
-// overlap is the mean over the span, of the boxes that the keys give. Frames after the target was lost count as 0.
-func (tr *trial) overlap() (mean float64, keys int) {
+// overlaps gives, for each frame of the span, how well the box that the keys give covers the true one. It is 0 once the target is lost.
+func (tr *trial) overlaps() (each [span]float64, keys int) {
 	kept := tracker.Keys(tr.path)
 	for i := 1; i < len(kept); i++ {
 		from, to := kept[i-1], kept[i]
 		for frame := from + 1; frame <= to; frame++ {
-			mean += tracker.Overlap(tr.truth[frame], tracker.Between(tr.path[from], tr.path[to], float64(frame-from)/float64(to-from))) / span
+			each[frame-1] = tracker.Overlap(tr.truth[frame], tracker.Between(tr.path[from], tr.path[to], float64(frame-from)/float64(to-from)))
 		}
 	}
-	return mean, len(kept)
+	return each, len(kept)
 }
 
 // follow starts each target of some rooms so many frames after it can first be shot.
@@ -80,22 +80,38 @@ func follow(t testing.TB, rooms []string, delays ...int) map[int][]*trial {
 	return byDelay
 }
 
-func summary(trials []*trial) (good int, median, keys float64) {
-	var overlaps []float64
-	for _, tr := range trials {
-		overlap, count := tr.overlap()
-		if overlaps, keys = append(overlaps, overlap), keys+float64(count)/float64(len(trials)); overlap >= 0.7 {
-			good++
+// summary counts the targets whose overlap is 0.7 or more: on average, in the last frame, and in every frame.
+type summary struct {
+	targets, onAverage, atTheEnd, throughout int
+	medianOfMeans, keys                      float64
+}
+
+func summarise(trials []*trial) (s summary) {
+	var means []float64
+	count := func(into *int, overlap float64) {
+		if overlap >= 0.7 {
+			*into++
 		}
 	}
-	slices.Sort(overlaps)
-	return good, overlaps[len(overlaps)/2], keys
+	for _, tr := range trials {
+		each, keys := tr.overlaps()
+		mean := 0.0
+		for _, overlap := range each {
+			mean += overlap / span
+		}
+		count(&s.onAverage, mean)
+		count(&s.atTheEnd, each[span-1])
+		count(&s.throughout, slices.Min(each[:]))
+		means, s.keys = append(means, mean), s.keys+float64(keys)/float64(len(trials))
+	}
+	slices.Sort(means)
+	s.targets, s.medianOfMeans = len(trials), means[len(means)/2]
+	return s
 }
 
 func TestMostTargetsOfTheBuiltInFootageAreKept(t *testing.T) {
-	trials := follow(t, []string{"canyon"}, 0)[0]
-	if good, median, keys := summary(trials); good*2 <= len(trials) || keys > 12 {
-		t.Fatalf("%d of %d kept an overlap of 0.7; the median is %.2f, with %.1f keys", good, len(trials), median, keys)
+	if s := summarise(follow(t, []string{"canyon"}, 0)[0]); s.onAverage*2 <= s.targets || s.keys > 12 {
+		t.Fatalf("%+v", s)
 	}
 }
 
@@ -105,10 +121,8 @@ func BenchmarkOverlap(b *testing.B) {
 	for b.Loop() {
 		tuned, others := follow(b, []string{"downtown"}, 0, 10), follow(b, []string{"canyon", "skyway", "wasteland", "boss"}, 0, 10)
 		for _, delay := range []int{0, 10} {
-			for i, trials := range [][]*trial{others[delay], slices.Concat(tuned[delay], others[delay])} {
-				good, median, keys := summary(trials)
-				b.Logf("%d frames in, %s: %d of %d at 0.7 or more, median %.2f, %.1f keys", delay, []string{"other rooms", "all"}[i], good, len(trials), median, keys)
-			}
+			b.Logf("%d frames in, the other rooms: %+v", delay, summarise(others[delay]))
+			b.Logf("%d frames in, all: %+v", delay, summarise(slices.Concat(tuned[delay], others[delay])))
 		}
 	}
 }

@@ -78,7 +78,7 @@ func (p *patch) describe(colours *palette) {
 }
 
 // A template has so many rings, out to so many times the box's reach.
-const rings, spokes, beyond = 10, 20, 1.5
+const rings, spokes, beyond = 10, 20, 1.35
 
 type template struct {
 	cells [rings][spokes]cell

@@ -27,9 +27,9 @@ const (
 	// These are how much of each new picture the template and the palette take in.
 	templateRate, paletteRate = 0.12, 0.1
 	// firstShare is how much of a likeness is to the first picture, and roundShare how much of that is by rings alone.
-	firstShare, roundShare = 0.4, 0.4
+	firstShare, roundShare = 0.5, 0.55
 	// These are the costs of straying from the expected place and size, each squared.
-	strayCost, swellCost = 0.02, 0.5
+	strayCost, swellCost = 0.02, 1.0
 )
 
 // Tracker follows one target.
@@ -58,7 +58,7 @@ func New(picture *image.NRGBA, box Box) *Tracker {
 
 // Next finds the target in the following picture, and reports whether it could.
 func (t *Tracker) Next(picture *image.NRGBA) (Box, bool) {
-	zoom := math.Exp(t.growth / 2)
+	zoom := math.Exp(t.growth * 0.8)
 	guess := Box{t.box.X + t.speedX, t.box.Y + t.speedY, t.box.W * zoom, t.box.H * zoom}
 	t.patch.cut(picture, guess)
 	t.patch.describe(&t.palette)
