@@ -200,7 +200,11 @@ func randomEdit(t *rapid.T, root *document.View, draft *document.Draft) bool {
 	var holds func(*document.Revision) bool
 	switch op := rapid.IntRange(0, 4).Draw(t, "op"); {
 	case op == 0:
-		err, holds = draft.Remove(at), func(r *document.Revision) bool { return r.At(v.Parent.Path()).Len() == siblings-1 }
+		err, holds = draft.Remove(at), func(r *document.Revision) bool {
+			// Removing an override uncovers what a << brings in.
+			left := r.At(v.Parent.Path())
+			return left.Len() == siblings-1 || r.At(at).Exists() && !v.Parent.Listed() && r.At(at).Node.Parent != left.Node.Own()
+		}
 	case op == 1 && v.Parent.Listed():
 		to := rapid.IntRange(0, siblings-1).Draw(t, "to")
 		err, holds = draft.Move(at, to), func(r *document.Revision) bool { return r.At(v.Parent.Path().Item(to)).Whole().Equal(v.Whole()) }

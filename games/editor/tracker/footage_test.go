@@ -132,7 +132,7 @@ func TestAStillBoxNeedsTwoKeysAndATurnThree(t *testing.T) {
 	for i := range 41 {
 		still, turning = append(still, tracker.Box{X: 5, Y: 5, W: 20, H: 20}), append(turning, tracker.Box{X: float64(3 * min(i, 40-i)), W: 20, H: 20})
 	}
-	if a, b := tracker.Keys(still), tracker.Keys(turning); !slices.Equal(a, []int{0, 40}) || len(b) > 4 || len(b) < 3 {
+	if a, b := tracker.Keys(still), tracker.Keys(turning); !slices.Equal(a, []int{0, 40}) || !slices.Equal(b, []int{0, 20, 40}) {
 		t.Fatal(a, b)
 	}
 }

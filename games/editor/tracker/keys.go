@@ -1,5 +1,7 @@
 package tracker
 
+import "math"
+
 // leastOverlap is how well the boxes between two keys must agree with those that were found.
 const leastOverlap = 0.82
 
@@ -15,13 +17,16 @@ func Keys(path []Box) []int {
 	for spans := [][2]int{{0, len(path) - 1}}; len(spans) > 0 && len(path) > 1; {
 		from, to := spans[len(spans)-1][0], spans[len(spans)-1][1]
 		spans = spans[:len(spans)-1]
-		worst, least := -1, leastOverlap
+		// Overlap says whether to split, but not where, since it is 0 for every box that misses.
+		worst, farthest, agree := 0, -1.0, true
 		for i := from + 1; i < to; i++ {
-			if overlap := Overlap(path[i], Between(path[from], path[to], float64(i-from)/float64(to-from))); overlap < least {
-				worst, least = i, overlap
+			b := Between(path[from], path[to], float64(i-from)/float64(to-from))
+			agree = agree && Overlap(path[i], b) >= leastOverlap
+			if far := (math.Abs(b.X-path[i].X)+math.Abs(b.W-path[i].W))/path[i].W + (math.Abs(b.Y-path[i].Y)+math.Abs(b.H-path[i].H))/path[i].H; far > farthest {
+				worst, farthest = i, far
 			}
 		}
-		if worst < 0 {
+		if agree {
 			keys = append(keys, to)
 		} else {
 			spans = append(spans, [2]int{worst, to}, [2]int{from, worst})
