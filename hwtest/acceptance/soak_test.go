@@ -18,8 +18,8 @@ import (
 	"upright/input"
 )
 
-// soakDevices are a gun in port a and an encoder in port b, with a coin door and a scoreboard.
-const soakDevices = "gun4ir,ipac,gpio,scoreboard,board"
+// soakDevices are a gun in port a and a keyboard in port b, with a coin door and a scoreboard.
+const soakDevices = "gun4ir,keyboard,gpio,scoreboard,board"
 
 // trade is a priced cabinet, and everyone who comes to it.
 type trade struct {
@@ -189,7 +189,7 @@ func (t *trade) checkBooks() {
 	if a.Coins != t.coins || a.Paid != t.coins || a.Paid+a.Granted != a.Spent+a.Credits+a.Cleared || a.Refunds != 0 {
 		t.t.Errorf("after %d coins, the books are %+v", t.coins, a)
 	}
-	expected := []string{"clock is not set", "unplugged", "is missing", "scoreboard", "has not closed"}
+	expected := []string{"The clock is not set", "it was unplugged", "is not plugged in"}
 	for _, fault := range a.Faults {
 		if !slices.ContainsFunc(expected, func(text string) bool { return strings.Contains(fault.Text, text) }) {
 			t.t.Errorf("a fault: %s", fault.Text)
