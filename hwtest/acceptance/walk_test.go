@@ -12,6 +12,7 @@ import (
 	"upright/appliance/bus"
 	"upright/appliance/settings"
 	"upright/appliance/storage"
+	"upright/games/library"
 	"upright/hwtest/drive"
 	"upright/runtime/view"
 	"upright/service/books"
@@ -145,6 +146,7 @@ func walkAll(t *testing.T, on screen, hands func(*drive.Run) drive.Hands, pictur
 	slow := newSlowFFmpeg(t)
 	c := busyCabinet(t, append(on.env(), slow.path)...)
 	c.configure(fmt.Sprintln("free_play: no\ncabinet.name: Pier Arcade 2\ndisplay.rotation:", on.rotation))
+	must(t, storage.WriteTree(storage.Data(c.data).Workspace(), map[string][]byte{"heist/game.yaml": nil, "heist" + library.PackExtension: nil}))
 	run := c.headless("run", "--simulate", "aimtrak,zero-delay,gpio,board")
 	w, stick := &walk{Hands: hands(run), t: t, pictures: pictures, pictured: map[string]bool{}}, fullStick(c)
 	run.Tap("test")
@@ -192,7 +194,7 @@ func TestTwoButtonsOrAGunReachEveryPage(t *testing.T) {
 	for _, page := range []string{
 		"/Audits/Past collections/No. 1", "/Audits/By game/", "/High scores/gallery/ACE", "/Games/gallery/Remove", "/Tests/Switches", "/USB stick/Install games/carnival", "/USB stick/Restore", "/Tests/Screen",
 		"/Controls and guns/Calibrate player 1", "/Controls and guns/Seats and mapping/DragonRise", "/System/Resets/Reset the settings", "/Guide/Ready",
-		"/Pricing/One credit costs", "/System/Clock/Date and time", "/System/Update keys",
+		"/Pricing/One credit costs", "/System/Clock/Date and time", "/System/Update keys", "/Make a game/Remove heist",
 	} {
 		if !slices.ContainsFunc(gun.pages, func(p string) bool { return strings.HasPrefix(p, page) }) {
 			t.Errorf("%s was not reached", page)
