@@ -60,18 +60,18 @@ func (w *Window) Poll() bool {
 }
 
 // Refresh uploads what has changed in the list's images, and reports whether anything had.
-func (w *Window) Refresh(list *draw.List) bool { return w.textures.refresh(list) }
+func (w *Window) Refresh(list *draw.List) bool { return w.textures.refresh(list, keepLive) }
 
 // Present shows a list that has just been refreshed.
 func (w *Window) Present(list *draw.List) {
-	w.paint(list)
+	w.paint(list, keepLive)
 	rl.EndDrawing()
 }
 
 // Capture draws a list and reads the picture back.
 func (w *Window) Capture(list *draw.List) *image.NRGBA {
-	w.Refresh(list)
-	w.paint(list)
+	w.textures.refresh(list, keepCaptured)
+	w.paint(list, keepCaptured)
 	shot := rl.LoadImageFromScreen()
 	defer rl.UnloadImage(shot)
 	rl.EndDrawing()
@@ -80,11 +80,11 @@ func (w *Window) Capture(list *draw.List) *image.NRGBA {
 	return &image.NRGBA{Pix: slices.Clone(pixels), Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
 }
 
-func (w *Window) paint(list *draw.List) {
+func (w *Window) paint(list *draw.List, keepFor int) {
 	rl.BeginDrawing()
 	rl.ClearBackground(rl.Black)
 	if w.scenes != nil {
-		w.scenes.age()
+		w.scenes.age(keepFor)
 	}
 	for _, layer := range list.Layers {
 		clip := layer.OnScreen()

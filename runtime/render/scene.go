@@ -73,7 +73,7 @@ func newScenePainter() *scenePainter {
 }
 
 // age frees the meshes that have not been drawn for a while.
-func (p *scenePainter) age() {
+func (p *scenePainter) age(keepFor int) {
 	for mesh, b := range p.meshes {
 		if b.unused++; b.unused > keepFor {
 			b.free()

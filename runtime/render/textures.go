@@ -11,8 +11,11 @@ import (
 	"upright/runtime/view"
 )
 
-// keepFor is how many refreshes a texture may go unused before it is freed.
-const keepFor = 120
+// A texture or mesh is freed once it has gone unused for so many pictures. Whole games may pass between two screenshots.
+const (
+	keepLive     = 120
+	keepCaptured = 1
+)
 
 type textures map[draw.Image]*texture
 
@@ -27,7 +30,7 @@ type texture struct {
 	scratch               []byte
 }
 
-func (all textures) refresh(list *draw.List) (changed bool) {
+func (all textures) refresh(list *draw.List, keepFor int) (changed bool) {
 	for img, t := range all {
 		if t.unused++; t.unused > keepFor {
 			rl.UnloadTexture(t.Texture2D)
