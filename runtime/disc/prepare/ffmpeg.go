@@ -9,8 +9,11 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+
+	headers "upright/games/library/footage"
 )
 
 // input is a file, or else a stream.
@@ -40,6 +43,13 @@ func (in *input) peek() ([]byte, error) {
 
 // run allows only real video formats, since a playlist could name any file or address.
 func (in input) run(ctx context.Context, out io.Writer, program string, before []string, after ...string) error {
+	head, err := in.peek()
+	if err != nil {
+		return err
+	}
+	if rate := headers.RawRate(head); rate > 0 { // or ffmpeg 7 labels every raw stream 25 a second
+		before = append(before, "-framerate", strconv.FormatFloat(rate, 'f', -1, 64))
+	}
 	protocol, address := "file", "file:"+in.path
 	if in.stream != nil {
 		protocol, address = "pipe", "pipe:0"
@@ -52,7 +62,7 @@ func (in input) run(ctx context.Context, out io.Writer, program string, before [
 	cmd := exec.CommandContext(ctx, program, args...)
 	var complaints lastWords
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = in.stream, out, &complaints
-	err := cmd.Run()
+	err = cmd.Run()
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return fmt.Errorf("%s is needed to prepare video; install the ffmpeg package", program)

@@ -101,8 +101,12 @@ func (f footage) filters(to disc.Format) string {
 	} else if scale += ":out_color_matrix=bt709:out_range=tv"; f.matrix == "" && f.height > 576 {
 		scale += ":in_color_matrix=bt709" // as players assume
 	}
-	return fmt.Sprintf("yadif=deint=interlaced,fps=%g:start_time=0,%s,format=yuv420p,pad=%d:%d:-1:-1,setsar=1,tpad=stop=%d:stop_mode=clone",
-		to.Rate, scale, to.Width, to.Height, RunOut)
+	pace := fmt.Sprintf("fps=%g:start_time=0", to.Rate)
+	if !f.sound { // a raw stream's first picture is late, and there is nothing to keep step with
+		pace = "setpts=PTS-STARTPTS," + pace
+	}
+	return fmt.Sprintf("yadif=deint=interlaced,%s,%s,format=yuv420p,pad=%d:%d:-1:-1,setsar=1,tpad=stop=%d:stop_mode=clone",
+		pace, scale, to.Width, to.Height, RunOut)
 }
 
 var picturesDone = regexp.MustCompile(`(?m)^frame=(\d+)`)

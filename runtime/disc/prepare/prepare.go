@@ -19,7 +19,6 @@ import (
 	"time"
 
 	"upright/appliance/storage"
-	headers "upright/games/library/footage"
 	"upright/runtime/disc"
 	"upright/runtime/draw"
 )
@@ -62,14 +61,6 @@ func Stream(ctx context.Context, source io.Reader, base string) (Result, error) 
 
 // remux indexes its output as that grows, while it is still in memory.
 func remux(ctx context.Context, source input, base string) (Result, error) {
-	options := []string{"-nostdin", "-y", "-fflags", "+genpts"}
-	head, err := source.peek()
-	if err != nil {
-		return Result{}, err
-	}
-	if rate := headers.RawRate(head); rate > 0 { // or ffmpeg 7 labels every raw stream 25 a second
-		options = append(options, "-framerate", strconv.FormatFloat(rate, 'f', -1, 64))
-	}
 	output, err := os.Create(base + ".mkv")
 	if err != nil {
 		return Result{}, err
@@ -79,7 +70,7 @@ func remux(ctx context.Context, source input, base string) (Result, error) {
 	var remuxErr error
 	go func() {
 		defer close(written)
-		remuxErr = source.run(ctx, nil, "ffmpeg", options,
+		remuxErr = source.run(ctx, nil, "ffmpeg", []string{"-nostdin", "-y", "-fflags", "+genpts"},
 			"-map", "0:v:0", "-map", "0:a?", "-c", "copy", "-f", "matroska", "file:"+output.Name())
 	}()
 	found, err := probe(ctx, input{stream: follower{output, written}})
