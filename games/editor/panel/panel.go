@@ -185,8 +185,11 @@ func (p *Panel) Draw(r widget.Rect) {
 		p.Focus = desk.OnForm
 	}
 	if len(p.entries) == 0 {
-		style := widget.Small(widget.Dim)
-		u.Lines(r.X+12, r.Y+18, 17, style, u.Wrap(style, "Nothing here yet. "+hints[p.showing]+" Ctrl+N adds one.", r.W-24, 5))
+		style, hint := widget.Small(widget.Dim), "Nothing here yet. "+hints[p.showing]+" Ctrl+N adds one."
+		if p.filter.String() != "" {
+			hint = "Nothing matches the filter."
+		}
+		u.Lines(r.X+12, r.Y+18, 17, style, u.Wrap(style, hint, r.W-24, 5))
 	}
 	p.list.Rows(u, r, len(p.entries), widget.RowHeight, func(i int, row widget.Rect) { p.drawEntry(i, row, focused) })
 }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -120,7 +121,7 @@ type Add struct {
 func (e Add) Apply(w *Work) error {
 	list, err := w.At(e.Path)
 	if err != nil || e.Value == nil {
-		return errors.Join(err, errNoValue)
+		return cmp.Or(err, errNoValue)
 	}
 	at := list.Len()
 	if e.At != nil && *e.At >= 0 {
@@ -156,7 +157,7 @@ type Move struct {
 func (e Move) Apply(w *Work) error {
 	v, err := w.Existing(e.Path)
 	if err != nil || v.Parent == nil {
-		return errors.Join(err, fmt.Errorf("%q cannot be moved", e.Path))
+		return cmp.Or(err, fmt.Errorf("%q cannot be moved", e.Path))
 	}
 	w.Path = v.Parent.Path().Item(e.To)
 	return w.Move(e.Path, e.To)
