@@ -27,7 +27,7 @@ func TestAGameIsMadeInTheServiceMenuAndLeavesOnAStick(t *testing.T) {
 	v := newVisit(t)
 	v.Tap("test")
 	before := kioskOf(t, v.Process)
-	must(t, drive.TwoButtons(v.Run).Go("Make a game", "Open the editor"))
+	must(t, drive.TwoButtons(v.Run).Go("Games", "Make a game", "Open the editor"))
 	v.clicks("New game", "empty")
 	v.Line(`{"cmd":"type","text":"Door 5\n"}`)
 	v.Tick(1)
@@ -44,7 +44,7 @@ func TestAGameIsMadeInTheServiceMenuAndLeavesOnAStick(t *testing.T) {
 	if kioskOf(t, v.Process) == before {
 		t.Fatal("the kiosk that played the editor's games is showing the service menu")
 	}
-	drive.TwoButtons(v.Run).Back(1)
+	drive.TwoButtons(v.Run).Back(2)
 	must(t, os.WriteFile(filepath.Join(v.pocket, "Logo.PNG"), []byte("a picture"), 0o644))
 	v.plug()
 	v.picks("USB stick")
@@ -68,7 +68,7 @@ func TestInTheServiceMenusEditorAFiveIsNotACoin(t *testing.T) {
 	w.await("name=menu")
 	w.do("mousemove 10 10 key F2")
 	w.await("Service menu")
-	w.do("key Up key Up key Up")
+	w.do("key Down key Down key Down key 1 key Up key Up")
 	w.await(`selected="Make a game"`)
 	w.do("key 1")
 	w.await(`selected="Open the editor"`)

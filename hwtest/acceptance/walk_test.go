@@ -194,7 +194,7 @@ func TestTwoButtonsOrAGunReachEveryPage(t *testing.T) {
 	for _, page := range []string{
 		"/Audits/Past collections/No. 1", "/Audits/By game/", "/High scores/gallery/ACE", "/Games/gallery/Remove", "/Tests/Switches", "/USB stick/Install games/carnival", "/USB stick/Restore", "/Tests/Screen",
 		"/Controls and guns/Calibrate player 1", "/Controls and guns/Seats and mapping/DragonRise", "/System/Resets/Reset the settings", "/Guide/Ready",
-		"/Pricing/One credit costs", "/System/Clock/Date and time", "/System/Update keys", "/Make a game/Remove heist",
+		"/Pricing/One credit costs", "/System/Clock/Date and time", "/System/Update keys", "/Games/Make a game/Remove heist",
 	} {
 		if !slices.ContainsFunc(gun.pages, func(p string) bool { return strings.HasPrefix(p, page) }) {
 			t.Errorf("%s was not reached", page)

@@ -31,7 +31,8 @@ func (m *Menu) games() page.Page {
 		}
 		p.Items = append(p.Items, item)
 	}
-	p.Items = append(p.Items, m.members("play")...)
+	p.Items = append(append(p.Items, m.members("play")...),
+		page.Item{Label: "Make a game", Open: m.editorPage, Help: "The editor, and the games in its workspace."})
 	return p
 }
 

@@ -31,7 +31,7 @@ func (m *Menu) root() page.Page {
 	}
 	p.Items = append(p.Items,
 		page.Item{Label: "Pricing", Value: m.priceSummary(), Open: m.pricing, Help: "Free play, what coins are worth and what games cost."},
-		page.Item{Label: "Games", Value: fmt.Sprint(len(m.Games)), Open: m.games, Help: "Hide, order, price and remove games, and change their own settings."},
+		page.Item{Label: "Games", Value: fmt.Sprint(len(m.Games)), Open: m.games, Help: "Hide, order, price and remove games, change their own settings, and make new ones."},
 		m.usbItem(),
 		page.Item{Label: "High scores", Open: m.scoredGames(), Help: "See each game's boards, and remove an entry."},
 		page.Item{Label: "Tests", Open: m.tests, Help: "Switches, guns, lamps, meters, the screen and the speakers."},
@@ -39,7 +39,6 @@ func (m *Menu) root() page.Page {
 		page.Item{Label: "Display", Open: m.display, Help: "Rotation, margins, resolution and the gun border."},
 		page.Item{Label: "Sound and attract", Open: m.soundAndAttract, Help: "Volume, the sound output, and what an idle cabinet does."},
 		page.Item{Label: "Hardware", Open: m.hardware, Help: "The coin door, scoreboard, recoil and GPIO wiring."},
-		page.Item{Label: "Make a game", Open: m.editorPage, Help: "The editor, and the games in its workspace."},
 		page.Item{Label: "System", Open: m.system, Help: "The cabinet's name, clock, PINs and resets."},
 	)
 	return p
