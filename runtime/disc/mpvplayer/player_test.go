@@ -131,8 +131,8 @@ func TestNoBlankOrStrayPictureShowsAcrossFilesAndStandby(t *testing.T) {
 
 // stall keeps the pump from taking pictures for longer than mpv waits.
 func stall(p *Player, meanwhile func()) {
-	p.screen.mu.Lock()
-	time.AfterFunc(700*time.Millisecond, p.screen.mu.Unlock)
+	p.mu.Lock()
+	time.AfterFunc(700*time.Millisecond, p.mu.Unlock)
 	meanwhile()
 }
 
