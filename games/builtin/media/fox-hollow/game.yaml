@@ -93,7 +93,7 @@ types:
       - digits: {bind: score, pad: 6, x: 12, size: 20, font: headline, color: "#ffb347"}
       - icons: {bind: lives, file: life.png, x: 76, gap: 1, max: 7}
       - text: {text: "SCREEN {level}", x: 256, size: 20, font: headline, align: center}
-      - text: {text: AIR, x: 372, size: 16, font: headline, color: "#9fd8ff"}
+      - text: {text: AIR, x: 372, size: 16, font: headline, color: "#9fd8ff", showWhen: screen == 'play'}
       - bar: {bind: countdown, max: 100, x: 448, w: 104, h: 8, color: "#5cc8ff", back: "#ffffff20", showWhen: screen == 'play'}
   scenery: {look: {sprite: {file: wood.png, x: 256, y: 144, w: 576, tint: "#505880"}}}
   poster: {look: {sprite: {file: title.png, x: 256, y: 144, w: 512}}}

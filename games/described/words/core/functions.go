@@ -16,7 +16,7 @@ func functions() []engine.Word {
 	return []engine.Word{
 		engine.NewFunction("count", "type", "How many entities of a type the room has.", func(c compiler, args []engine.Arg) engine.Expr {
 			t := engine.Find[engine.Type](c, args[0].Name())
-			return func(context) engine.Value { return engine.Num(countOf(t)) }
+			return func(c context) engine.Value { return engine.Num(countOf(t) + stillInView(c, t)) }
 		}),
 		engine.NewFunction("random", "[least] [most]", "A whole number from least to most, or from 1 to the one number given. With none, a fraction from 0 up to 1.", random),
 		engine.NewFunction("distance", "entity entity", "How far apart two entities are, or 0 if either is missing.", distance),
