@@ -65,9 +65,9 @@ type deck struct {
 	held   *picture // the newest picture that has not
 	number int      // of the newest picture
 	limit  int      // is the last picture that may be shown
-	ended  bool
-	// doubted says that mpv may have given up on a picture, which number then lacks.
+	// doubted says that number may be short: mpv has waited long enough to give up on a picture, or has run out.
 	doubted bool
+	taken   time.Time // when the pump began on the newest picture
 	// landed gets the outcome of the seek under way, once mpv has begun it.
 	landed chan error
 	begun  bool
@@ -93,7 +93,6 @@ func newDeck(o Options, s *screen) (*deck, error) {
 		d.mpv.TerminateDestroy()
 		return nil, errors.Join(fmt.Errorf("starting mpv: %w", err), d.bell.Close())
 	}
-	complain(d.mpv.ObserveProperty(0, "frame-drop-count", mpv.FormatInt64))
 	complain(d.mpv.ObserveProperty(0, "eof-reached", mpv.FormatFlag))
 	d.pumped.Go(d.pump)
 	return d, nil
@@ -151,6 +150,9 @@ func (d *deck) lost() int {
 	count, _ := value.(int64)
 	return int(count)
 }
+
+// ranOut reports whether mpv has no more pictures. It says so as it hands over the last, which may not have been taken yet.
+func (d *deck) ranOut() bool { return d.mpv.GetPropertyString("eof-reached") == "yes" }
 
 // cue pauses the deck, off air, on exactly that picture.
 func (d *deck) cue(to disc.Position, language string) error {

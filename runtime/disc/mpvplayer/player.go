@@ -186,18 +186,29 @@ func (p *Player) resumeFrom(picture int) {
 	p.Play(speed)
 }
 
-// Showing implements disc.Player. Once a picture has been lost, only a seek makes the count certain again.
+// Showing implements disc.Player. Once a picture is missing, only a seek makes the count certain again.
 func (p *Player) Showing() (picture int, ended bool) {
 	d := p.live
 	d.mu.Lock()
-	picture, ended = d.number, d.ended || d.number >= len(d.index)-1
-	doubted := d.doubted && d.onAir
+	picture, last := d.number, len(d.index)-1
+	doubted := d.doubted && d.onAir && d.file != nil && picture < last
 	d.doubted = false
-	if d.mu.Unlock(); !doubted || d.file == nil {
-		return picture, ended
-	}
-	if lost := d.lost(); lost > 0 {
-		p.resumeFrom(picture + lost)
+	d.mu.Unlock()
+	switch {
+	case !doubted:
+		return picture, picture >= last
+	case d.ranOut():
+		if picture >= d.limit {
+			d.mu.Lock()
+			d.number = last
+			d.mu.Unlock()
+		} else {
+			p.resumeFrom(last)
+		}
+	default:
+		if lost := d.lost(); lost > 0 {
+			p.resumeFrom(picture + lost)
+		}
 	}
 	return p.Showing()
 }

@@ -129,34 +129,84 @@ func TestNoBlankOrStrayPictureShowsAcrossFilesAndStandby(t *testing.T) {
 	}
 }
 
-// stall keeps the pump from taking pictures for longer than mpv waits.
-func stall(p *Player, meanwhile func()) {
+// stall keeps the pump from taking pictures while the player runs on, until mpv has got that far.
+func stall(t *testing.T, p *Player, until func() bool) {
+	t.Helper()
 	p.mu.Lock()
-	time.AfterFunc(700*time.Millisecond, p.mu.Unlock)
-	meanwhile()
+	defer p.mu.Unlock()
+	if p.Play(1); !soon(until) {
+		t.Fatal("mpv never got that far")
+	}
 }
 
-func TestThePictureNumberFollowsPlayToTheEnd(t *testing.T) {
+func soon(holds func() bool) bool {
+	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(3 * time.Millisecond) {
+		if holds() {
+			return true
+		}
+	}
+	return false
+}
+
+func TestThePictureNumberStaysExactToTheEnd(t *testing.T) {
 	file, p := makeFile(t, ".m2v", 0, barcode.MPEG2...), newPlayer(t)
-	must(t, p.Seek(disc.Position{File: file, Picture: 90}))
+	for name, run := range map[string]struct {
+		from  int
+		until func() bool
+	}{
+		"with no stall":                {110, func() bool { return true }},
+		"after pictures are lost":      {110, func() bool { return p.live.lost() > 1 }},
+		"after the last ones are lost": {146, func() bool { return p.live.ranOut() }},
+	} {
+		must(t, p.Seek(disc.Position{File: file, Picture: run.from}))
+		stall(t, p, run.until)
+		if err := followToTheEnd(p); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestTheEndIsNotReportedBeforeTheLastPictureShows(t *testing.T) {
+	file, p := makeFile(t, ".m2v", 0, barcode.MPEG2...), newPlayer(t)
+	file.Sounds = nil
+	must(t, p.Seek(disc.Position{File: file, Picture: 148}))
+	d := p.live
+	must(t, d.bell.SetReadDeadline(time.Now()))
+	d.pumped.Wait()
+	if p.Play(1); !soon(d.ranOut) {
+		t.Fatal("mpv never ran out")
+	}
+	time.Sleep(20 * time.Millisecond) // for the news of it
+	d.takeEvents()
+	must(t, d.bell.SetReadDeadline(time.Time{}))
+	d.pumped.Go(func() { time.Sleep(20 * time.Millisecond); d.pump() })
 	must(t, followToTheEnd(p))
 }
 
-func TestAStallLeavesThePictureNumberExact(t *testing.T) {
+func TestAStalledSeekLandsOnItsPicture(t *testing.T) {
 	file, p := makeFile(t, ".m2v", 0, barcode.MPEG2...), newPlayer(t)
 	must(t, p.Seek(disc.Position{File: file, Picture: 100}))
-	stall(p, func() { p.Play(1) })
-	shown(p)
-	time.Sleep(200 * time.Millisecond) // for mpv's news of the loss
-	if p.live.lost() == 0 {
-		t.Fatal("no picture was lost")
-	}
-	must(t, followToTheEnd(p))
-
-	p.Play(1)
-	stall(p, func() { must(t, p.Seek(disc.Position{File: file, Picture: 20})) })
+	p.mu.Lock()
+	time.AfterFunc(700*time.Millisecond, p.mu.Unlock)
+	must(t, p.Seek(disc.Position{File: file, Picture: 20}))
 	if got := shown(p); got != 20 {
-		t.Fatalf("a stalled seek showed %d", got)
+		t.Fatalf("saw %d", got)
+	}
+}
+
+func TestAVideoThatIsShortOfItsIndexStillEnds(t *testing.T) {
+	file, p := makeFile(t, ".m2v", 0, barcode.MPEG2...), newPlayer(t)
+	whole, err := os.Stat(file.Video)
+	must(t, err)
+	must(t, os.Truncate(file.Video, whole.Size()/5))
+	file.Sounds = nil
+	for _, limit := range []int{149, 100, 5} {
+		must(t, p.Seek(disc.Position{File: file, Picture: 2}))
+		p.Limit(limit)
+		p.Play(4)
+		if !soon(func() bool { _, ended := p.Showing(); return ended }) {
+			t.Errorf("with a limit of %d, it never ended", limit)
+		}
 	}
 }
 

@@ -3,11 +3,15 @@ package mpvplayer
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/gen2brain/go-mpv"
 )
 
 var errNoPicture = errors.New("the video gave no picture")
+
+// suspectGap is a little under the 200 ms that mpv waits for a picture to be taken.
+const suspectGap = 180 * time.Millisecond
 
 // pump serves mpv until the deck closes. It gives no orders, because mpv may
 // be waiting for it to take a picture.
@@ -18,9 +22,13 @@ func (d *deck) pump() {
 			return
 		}
 		d.takePicture()
-		for event := d.mpv.WaitEvent(0); event.EventID != mpv.EventNone; event = d.mpv.WaitEvent(0) {
-			d.takeEvent(event)
-		}
+		d.takeEvents()
+	}
+}
+
+func (d *deck) takeEvents() {
+	for event := d.mpv.WaitEvent(0); event.EventID != mpv.EventNone; event = d.mpv.WaitEvent(0) {
+		d.takeEvent(event)
 	}
 }
 
@@ -35,6 +43,7 @@ func (d *deck) takePicture() {
 	d.mu.Lock()
 	size, counted := d.size, d.landed == nil
 	d.mu.Unlock()
+	began := time.Now()
 	p := d.screen.take(size)
 	complain(d.renderer.draw(p.pixels))
 
@@ -42,7 +51,9 @@ func (d *deck) takePicture() {
 	defer d.mu.Unlock()
 	if counted && d.landed == nil {
 		d.number++
+		d.doubted = d.doubted || time.Since(d.taken) > suspectGap
 	}
+	d.taken = began
 	if d.onAir && d.number <= d.limit {
 		d.screen.show(p)
 	} else {
@@ -69,22 +80,13 @@ func (d *deck) takeEvent(event *mpv.Event) {
 			d.land(fmt.Errorf("the video cannot be played: %w", end.Error))
 		}
 	case mpv.EventPropertyChange:
-		d.follow(event.Property())
+		d.doubted = true
 	}
 }
 
 func (d *deck) land(err error) {
 	if d.landed != nil && d.begun {
 		d.landed <- err
-		d.landed, d.ended = nil, false
-	}
-}
-
-func (d *deck) follow(property mpv.EventProperty) {
-	switch value := property.Data.(type) {
-	case int: // eof-reached; go-mpv reads more than the C int that mpv sends
-		d.ended = d.landed == nil && int32(value) != 0
-	case int64: // frame-drop-count
-		d.doubted = d.doubted || value > 0
+		d.landed = nil
 	}
 }
