@@ -1,6 +1,7 @@
 package update
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
 	"io/fs"
@@ -186,6 +187,41 @@ func FuzzBundle(f *testing.F) {
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if c.install(t, file) == nil {
 			t.Error("an unsigned bundle was installed")
+		}
+	})
+}
+
+// FuzzManifest signs whatever it is given, to get past the check that stops FuzzBundle.
+func FuzzManifest(f *testing.F) {
+	c := newCabinet(f)
+	whole := bundle(f, running, root, boot, nil)
+	parts, err := zip.NewReader(bytes.NewReader(whole), int64(len(whole)))
+	must(f, err)
+	sound, err := fs.ReadFile(parts, manifestName)
+	must(f, err)
+	f.Add(sound)
+	f.Fuzz(func(t *testing.T, text []byte) {
+		var file bytes.Buffer
+		archive := zip.NewWriter(&file)
+		for _, part := range parts.File {
+			if part.Name != manifestName {
+				must(t, archive.Copy(part))
+			}
+		}
+		for name, data := range map[string][]byte{manifestName: text, signatureName: minisign.Sign(c.key, text)} {
+			entry, err := archive.CreateHeader(&zip.FileHeader{Name: name})
+			must(t, err)
+			_, err = entry.Write(data)
+			must(t, err)
+		}
+		must(t, archive.Close())
+		must(t, os.WriteFile(filepath.Join(c.dir, "idle"), make([]byte, 4096), 0o644))
+		err := c.install(t, file.Bytes())
+		if c.tried != (err == nil) || c.holds("slot-a/vmlinuz") != "running" {
+			t.Errorf("with %v, tried is %v and the running kernel is %q", err, c.tried, c.holds("slot-a/vmlinuz"))
+		}
+		if c.tried && !strings.HasPrefix(c.holds("idle"), string(root)) {
+			t.Error("a slot without the root is on trial")
 		}
 	})
 }
