@@ -42,7 +42,10 @@ type pose struct{ x, y, sin, cos, zoom, opacity float64 }
 func (w *World) Draw(l *draw.Layer) {
 	cv := &w.canvas
 	cv.World, cv.layer, cv.across, cv.down = w, l, l.W/w.Width, l.H/w.Height
-	w.drawing = true
+	if w.drawing = true; w.InView != nil {
+		w.recall()
+		defer w.putAside()
+	}
 	w.Rehearse(func() {
 		for _, d := range w.drawers {
 			cv.Cause, cv.pose = Cause{}, pose{cos: 1, zoom: 1, opacity: 1}

@@ -39,14 +39,6 @@ func (l *Common) Shown(c *Context, age int) bool {
 	return (period <= 0 || age%period*3 < period*2) && l.ShowWhen.Holds(c)
 }
 
-// Seen gives the entities of the room that is drawn. Some may be dead or hidden.
-func (w *World) Seen() []*Entity {
-	if w.InView != nil {
-		return w.InView.kept
-	}
-	return w.entities
-}
-
 // Scene gives the picture's one scene, over all that has been drawn so far.
 func (cv *Canvas) Scene() *draw.Scene {
 	s := &cv.layer.Scene

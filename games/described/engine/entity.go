@@ -33,8 +33,10 @@ type Entity struct {
 
 	alive bool
 	// cast says that its track made it, and will take it away.
-	cast  bool
-	holds int
+	cast bool
+	// recalled says that it is on its type's list only to be read.
+	recalled bool
+	holds    int
 }
 
 // ID is a name for one entity of the room.

@@ -174,5 +174,5 @@ func (c *Compiler) call(at *Node, n *expr.Node) Expr {
 	for i, arg := range n.Args {
 		args[i] = Arg{at, arg}
 	}
-	return w.function.Compile(c, args)
+	return seeingAside(w.function.Compile(c, args))
 }

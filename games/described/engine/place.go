@@ -102,7 +102,7 @@ func (c *Compiler) varPlace(at *Node, name string, seat input.Player) Place {
 		return Place{get: Constant(Value{})}
 	}
 	c.World.used[[2]string{string(KindReading), name}] = true
-	read := w.reading(c)
+	read := seeingAside(w.reading(c))
 	if seat == 0 {
 		return Place{get: read}
 	}
@@ -199,6 +199,9 @@ func (c *Compiler) entityPlace(at *Node, owner, name string) Place {
 		}
 		return Value{}
 	}}
+	if owner != "self" && owner != "other" {
+		p.get = seeingAside(p.get)
+	}
 	if set != nil {
 		p.set = func(c *Context, v Value) {
 			if e := who.find(c); e != nil {

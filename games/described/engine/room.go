@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"upright/games/described/source"
+	"upright/runtime/stage"
 )
 
 // Enterer is a part of a room that acts whenever the room is entered.
@@ -49,13 +50,16 @@ func (*roomEntry) Bind(c *Compiler, n *Node) {
 func (*roomEntry) Shape() Shape { return ShapeOf[Room]() }
 
 // Room is where the game is. Outside any, it is an empty one with no name.
-func (w *World) Room() *Room { return w.room }
+func (w *World) Room() *Room { return cmp.Or(w.recalled, w.room) }
 
 // FirstRoom is where play begins.
 func (w *World) FirstRoom() *Room { return w.rooms[1] }
 
-// RoomTicks is how long ago the room was entered.
+// RoomTicks is how long ago the room, or a screen, was entered.
 func (w *World) RoomTicks() int { return w.room.state.Ticks }
+
+// RoomTime is the seconds spent in Room. It stands still while that is suspended.
+func (w *World) RoomTime() float64 { return float64(w.Room().state.Ticks) / stage.TickRate }
 
 // GoTo moves to a room once this tick's events have been heard. Nil is no room.
 func (w *World) GoTo(r *Room) {
@@ -110,30 +114,6 @@ func (w *World) changeRoom() bool {
 	return true
 }
 
-// Suspended is a room and the disc, set aside while something else shows.
-type Suspended struct {
-	Room  *Room
-	Cue   Cue
-	epoch float64
-}
-
-// Suspend leaves the room as it is, raising nothing.
-func (w *World) Suspend() Suspended { return Suspended{w.stepOut(), w.Disc.Cue, w.Epoch(PerRoom)} }
-
-// Dismiss leaves the room and forgets it, raising nothing.
-func (w *World) Dismiss() { w.Forget(w.stepOut()) }
-
-// Resume undoes Suspend.
-func (w *World) Resume(s Suspended) {
-	w.Dismiss()
-	w.stepIn(s.Room)
-	w.Disc.Restore(s.Cue)
-	w.state.Epochs[PerRoom] = s.epoch
-}
-
-// Scenery is the room to draw: a suspended one that is still in view, or else the present one.
-func (w *World) Scenery() *Room { return cmp.Or(w.InView, w.room) }
-
 // Opener is a part of a room or level that knows which frame it starts the disc on.
 type Opener interface {
 	// Opening gives a value for the disc's Later.
@@ -174,8 +154,8 @@ func (w *World) Forget(r *Room) {
 // ClearRooms leaves the room and forgets them all, with the sequences of play and what systems hold of it.
 func (w *World) ClearRooms() {
 	w.stepOut()
-	w.next, w.queue, w.fields, w.InView, w.SwayX, w.SwayY = nil, w.queue[:0], w.fields[:0], nil, 0, 0
-	w.state.Pace = pace{}
+	w.next, w.queue, w.fields, w.SwayX, w.SwayY = nil, w.queue[:0], w.fields[:0], 0, 0
+	w.Aside, w.InView, w.state.Pace = nil, nil, pace{}
 	for _, r := range w.rooms {
 		w.Forget(r)
 	}

@@ -36,6 +36,12 @@ func (*Conditions) Shape() Shape { return Shape{Type: TypeWords, Of: string(Kind
 
 // Holds stops at the first that does not.
 func (cs Conditions) Holds(c *Context) bool {
+	if len(cs) > 0 && c.readsAside() {
+		c.recall()
+		holds := cs.Holds(c)
+		c.putAside()
+		return holds
+	}
 	for _, condition := range cs {
 		if !condition.Holds(c) {
 			return false

@@ -159,7 +159,7 @@ func (t *Track) Now(c *Context) float64 {
 	case t.clock == byFrame:
 		return float64(c.Disc.Frame)
 	case t.clock == byTime || c.Self == nil:
-		return float64(c.RoomTicks()) / stage.TickRate
+		return c.RoomTime()
 	case t.clock == byAge:
 		return c.Age(c.Self)
 	}

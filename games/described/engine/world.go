@@ -91,8 +91,8 @@ type World struct {
 	Live, Deaf, Frozen bool
 	// Demo says that nobody is playing, so that nothing may reach the cabinet or the saves.
 	Demo bool
-	// InView is a suspended room that is still drawn.
-	InView *Room
+	// Aside is the room of suspended play, which expressions and conditions still read. InView is the same, if it is still drawn.
+	Aside, InView *Room
 	// Sway shifts the picture.
 	SwayX, SwayY float64
 	// View is the point of the room that is at the picture's top left.
@@ -115,6 +115,7 @@ type World struct {
 	entities, dead []*Entity
 	deadHeld       int
 	room, next     *Room
+	recalled       *Room
 	nextDepth      int
 
 	queue           []queued

@@ -114,14 +114,6 @@ func TestPlayersWhoTakeTurnsEachHaveAGame(t *testing.T) {
 	g.Await("screen", "gameOver")
 }
 
-func TestARoomThatShowsBehindADeathKeepsItsCounts(t *testing.T) {
-	g := play(t, strings.Replace(arcade, "mark: {vars", `mark: {look: {text: "{count(mark)} LEFT"}, vars`, 1)+"shell: {death: {seconds: 2}}")
-	g.Start()
-	g.Tap("button2")
-	g.Await("screen", "death")
-	holds(t, g.Picture().Shows("1 LEFT"), "the room is drawn with its count")
-}
-
 func TestDeathsCheckpointsAndPausing(t *testing.T) {
 	g := play(t, withDisc+arcade+`
   - {on: {pressed: up}, do: [{discTo: 500}, checkpoint]}

@@ -7,7 +7,6 @@ import (
 	"upright/games/described/engine"
 	"upright/input"
 	"upright/runtime/draw"
-	"upright/runtime/stage"
 )
 
 type anyOf struct {
@@ -131,7 +130,7 @@ type timeBetween struct {
 }
 
 func (t *timeBetween) Holds(c *engine.Context) bool {
-	now := float64(c.RoomTicks()) / stage.TickRate
+	now := c.RoomTime()
 	return now >= t.From.Get(c) && now <= t.To.Or(c, now)
 }
 

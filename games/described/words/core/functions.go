@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"upright/games/described/engine"
-	"upright/runtime/stage"
 )
 
 type (
@@ -16,7 +15,7 @@ func functions() []engine.Word {
 	return []engine.Word{
 		engine.NewFunction("count", "type", "How many entities of a type the room has.", func(c compiler, args []engine.Arg) engine.Expr {
 			t := engine.Find[engine.Type](c, args[0].Name())
-			return func(c context) engine.Value { return engine.Num(countOf(t) + stillInView(c, t)) }
+			return func(context) engine.Value { return engine.Num(countOf(t)) }
 		}),
 		engine.NewFunction("random", "[least] [most]", "A whole number from least to most, or from 1 to the one number given. With none, a fraction from 0 up to 1.", random),
 		engine.NewFunction("distance", "entity entity", "How far apart two entities are, or 0 if either is missing.", distance),
@@ -89,7 +88,7 @@ func readings() []engine.Word {
 		return engine.NewReading(name, help, func(compiler) engine.Expr { return read })
 	}
 	return []engine.Word{
-		reading("time", "The seconds since the room was entered.", func(c context) engine.Value { return engine.Num(float64(c.RoomTicks()) / stage.TickRate) }),
+		reading("time", "The seconds since the room was entered.", func(c context) engine.Value { return engine.Num(c.RoomTime()) }),
 		reading("frame", "The disc's frame.", func(c context) engine.Value { return engine.Num(c.Disc.Frame) }),
 		reading("room", "The room's name.", func(c context) engine.Value { return engine.Str(c.Room().Name) }),
 		reading("player", "The number of the player in question.", func(c context) engine.Value { return engine.Num(c.Seat()) }),

@@ -117,19 +117,6 @@ func countOf(t *engine.Type) (alive int) {
 	return alive
 }
 
-// stillInView counts in a room that is set aside but still drawn, so that its looks stay as they were in play.
-func stillInView(c context, t *engine.Type) (shown int) {
-	if c.InView == nil {
-		return 0
-	}
-	for _, e := range c.Seen() {
-		if e.Type == t && e.Alive() {
-			shown++
-		}
-	}
-	return shown
-}
-
 // timerName is one of the game's timers, or only a name that entities' timers use.
 type timerName struct {
 	name string

@@ -46,6 +46,8 @@ type showing struct {
 	then      func(*engine.Context)
 	skippable bool
 	own       *screenName
+	// filmed says that a clip shows.
+	filmed bool
 }
 
 // machine is what changes as the shell runs.
@@ -117,7 +119,6 @@ func suspend(c *engine.Context) *held {
 
 func (h *held) resume(c *engine.Context) {
 	c.Resume(h.Suspended)
-	c.InView = nil
 	c.Mixer.SetMusic(h.music, h.volume, 0, true)
 }
 
@@ -134,20 +135,29 @@ func (s *Shell) enter(c *engine.Context, next showing, clip *engine.ClipRef) {
 	if clip == nil || !clip.Given() {
 		clip = &screen.Clip
 	}
-	c.Live, c.Frozen, c.Deaf, c.InView = false, false, screen.Room.To == nil, nil
-	overPlay := next.state == death || next.state == levelEnd
-	if overPlay && s.held != nil && !clip.Given() && screen.Room.To == nil {
-		c.InView = s.held.Room
-	}
-	c.ShowCommon(overPlay || next.own != nil && next.own.own.Hud)
+	s.showing, s.filmed = next, clip.Given()
+	c.Live, c.Frozen = false, false
+	s.setScene(c)
 	if screen.Room.To != nil {
 		c.GoTo(screen.Room.To)
 	}
 	c.Mixer.SetMusic(screen.Music, 1, 0, true)
 	c.Mixer.Effect(screen.Sound.Sound)
-	s.showing = next
 	s.cue(c, clip)
 	s.announce(c)
+}
+
+// setScene says how much of play shows with the screen, and whether the controls reach rules.
+func (s *Shell) setScene(c *engine.Context) {
+	overPlay, roomless := s.state == death || s.state == levelEnd, s.screen.Room.To == nil
+	c.Deaf, c.Aside, c.InView = roomless, nil, nil
+	if s.held != nil {
+		c.Aside = s.held.Room
+	}
+	if overPlay && roomless && !s.filmed {
+		c.InView = c.Aside
+	}
+	c.ShowCommon(overPlay || s.own != nil && s.own.own.Hud)
 }
 
 func (s *Shell) cue(c *engine.Context, ref *engine.ClipRef) {
@@ -346,8 +356,8 @@ func (s *Shell) uncover(c *engine.Context) {
 		return
 	}
 	under.held.resume(c)
-	s.showing, c.Deaf = under.showing, under.screen.Room.To == nil
-	c.ShowCommon(s.state == death || s.state == levelEnd)
+	s.showing = under.showing
+	s.setScene(c)
 	s.announce(c)
 }
 
