@@ -42,9 +42,6 @@ func (c *core) reconcile() {
 	if c.menu.IsOpen() {
 		showing = new(c.menu.Sheet())
 	}
-	if showing != nil && (k.told.Sheet == nil || showing.Title != k.told.Sheet.Title) {
-		slog.Info("page", "title", showing.Title)
-	}
 	if !reflect.DeepEqual(showing, k.told.Sheet) {
 		logSelection(k.told.Sheet, showing)
 		news.Sheet, news.SheetGone, k.told.Sheet = showing, showing == nil, showing
@@ -54,12 +51,16 @@ func (c *core) reconcile() {
 	}
 }
 
-// logSelection lets a test rig follow the menu. It says nothing of a keypad, which may be taking a PIN.
+// logSelection lets a test rig follow the menu. Of a keypad, which may be taking a PIN, it gives only the title.
 func logSelection(was, now *sheet.Sheet) {
-	if now == nil || now.KeysAcross > 0 {
+	if now == nil {
 		return
 	}
-	if was == nil || was.Title != now.Title || was.Chosen() != now.Chosen() || was.Message != now.Message {
+	turned := was == nil || was.Title != now.Title
+	switch keypad := now.KeysAcross > 0; {
+	case keypad && turned:
+		slog.Info("service", "page", now.Title, "message", "", "value", "", "selected", "")
+	case !keypad && (turned || was.Chosen() != now.Chosen() || was.Message != now.Message):
 		slog.Info("service", "page", now.Title, "message", now.Message, "value", now.Chosen().Value, "selected", now.Chosen().Label)
 	}
 }

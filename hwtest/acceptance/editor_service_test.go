@@ -73,14 +73,14 @@ func TestInTheServiceMenusEditorAFiveIsNotACoin(t *testing.T) {
 	w.do("key 1")
 	w.await(`selected="Open the editor"`)
 	w.do("key 1")
-	w.await("title=Editor")
+	w.await("page=Editor")
 	w.do("sleep 0.5 key ctrl+n key Return key 5 key Return")
 	eventually(t, "the game is made", func() bool {
 		_, err := os.Stat(filepath.Join(storage.Data(c.data).Workspace(), "5", "game.yaml"))
 		return err == nil
 	})
 	w.do("key F2")
-	w.await(`title="Make a game"`)
+	w.await(`page="Make a game"`)
 	if audit := c.audit(); audit.Coins != 0 {
 		t.Fatalf("%+v", audit)
 	}
