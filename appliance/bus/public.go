@@ -31,6 +31,9 @@ const (
 	Choose Verb = "choose"
 )
 
+// TapTicks is how long a tap holds its switch, and how long it then waits.
+const TapTicks = 4
+
 // MaxTicks is the most that one command may advance: a day.
 const MaxTicks = 24 * 60 * 60 * 60
 

@@ -10,7 +10,7 @@ import (
 
 	"upright/appliance/settings"
 	"upright/appliance/storage"
-	"upright/input/stored"
+	"upright/appliance/storage/stored"
 )
 
 // AnswersName is the file on the card's FAT partition that answers the first-boot guide.

@@ -25,6 +25,7 @@ import (
 	"upright/hwtest/sim/gpiosim"
 	"upright/hwtest/sim/plugboard"
 	"upright/hwtest/sim/serialsim"
+	"upright/hwtest/testkit"
 	"upright/input"
 	"upright/input/devices"
 	"upright/input/node"
@@ -58,7 +59,7 @@ func kiosk(role string) {
 	obey := func(o bus.Order) {
 		switch {
 		case o.Input != nil:
-			fmt.Fprintln(log, "input", int64(devices.Now()-o.Input.At))
+			fmt.Fprintln(log, "input", int64(input.Now()-o.Input.At))
 		case o.Sheet != nil:
 			fmt.Fprintln(log, "sheet", o.Sheet.Title, o.Sheet.Selected)
 		case o.Surround != nil:
@@ -91,21 +92,7 @@ func kiosk(role string) {
 	}
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func eventually(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(3 * time.Minute); !holds(); time.Sleep(ms) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
-}
+var must, eventually = testkit.Must, testkit.Eventually
 
 // cabinet is a real core with a keyboard encoder and a GPIO chip, and a stand-in kiosk.
 type cabinet struct {
@@ -264,7 +251,7 @@ money: {meter_on_ms: 1, meter_off_ms: 1, coin2: {kind: pulse, pulses: 3}, cctalk
 		eventually(t, "they are metered", func() bool { return metered() == inserted })
 	}
 
-	start, key := devices.Now()-24*time.Hour, c.keyboard.Wires[0].(*plugboard.Node)
+	start, key := input.Now()-24*time.Hour, c.keyboard.Wires[0].(*plugboard.Node)
 	microswitch := controls.NoisyLine{Rand: random, At: start, Edge: func(closed bool, at time.Duration) {
 		must(t, key.SendAt(at, node.Key(evdev.KEY_5, closed)))
 	}}

@@ -14,9 +14,6 @@ import (
 	"upright/runtime/stage"
 )
 
-// tapTicks is how long a tap holds its switch, and how long it then waits.
-const tapTicks = 4
-
 // script is the standard input and output of a headless run.
 type script struct {
 	lines  chan line
@@ -135,7 +132,7 @@ func (c *core) command(l line, more bool) {
 	case bus.Tap:
 		edge := func(down bool) {
 			c.trustedInput(input.Edge(command.Switch, down))
-			c.advance(tapTicks)
+			c.advance(bus.TapTicks)
 		}
 		edge(true)
 		c.script.work = append(c.script.work, func() { edge(false) })

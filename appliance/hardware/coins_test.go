@@ -9,7 +9,6 @@ import (
 	"upright/appliance/settings"
 	"upright/hwtest/sim/serialsim"
 	"upright/input"
-	"upright/input/gpio"
 )
 
 func withAcceptor(t *testing.T) (hardware.Options, *serialsim.Acceptor) {
@@ -31,7 +30,7 @@ func (b board) edge(device string, c input.Control, down bool, at time.Duration)
 
 func TestAJamIsAFaultOfOneDeviceAndEarnsNothing(t *testing.T) {
 	b := open(t, options(t))
-	now := gpio.Now()
+	now := input.Now()
 	b.edge("stuck", input.Coin1, true, now-700*ms)
 	b.edge("good", input.Coin1, true, now-50*ms)
 	b.edge("good", input.Coin1, false, now)
@@ -49,7 +48,7 @@ func TestAJamIsAFaultOfOneDeviceAndEarnsNothing(t *testing.T) {
 
 func TestASlamOnOneDeviceCancelsACoinOnAnother(t *testing.T) {
 	b := open(t, options(t))
-	start := gpio.Now() - time.Second
+	start := input.Now() - time.Second
 	b.edge("door", input.Tilt, true, start)
 	for _, after := range []time.Duration{100 * ms, 600 * ms} {
 		b.edge("encoder", input.Coin2, true, start+after)

@@ -8,8 +8,8 @@ import (
 	"upright/appliance/hardware/serialport"
 	"upright/appliance/settings"
 	"upright/guns/feedback"
+	"upright/input"
 	"upright/input/coins"
-	"upright/input/gpio"
 )
 
 const (
@@ -80,6 +80,6 @@ func alarm(due time.Duration) <-chan time.Time {
 }
 
 // now reads the clock that the kernel stamps input events with.
-func now() time.Duration { return gpio.Now() }
+func now() time.Duration { return input.Now() }
 
 func ms(n int) time.Duration { return time.Duration(n) * time.Millisecond }

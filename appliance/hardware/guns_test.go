@@ -12,7 +12,7 @@ import (
 	"upright/appliance/settings"
 	"upright/bezel/output"
 	"upright/hwtest/sim/serialsim"
-	"upright/input/gpio"
+	"upright/input"
 )
 
 func plugInGun(t *testing.T, model string) *serialsim.Gun {
@@ -69,7 +69,7 @@ func TestEachGunGetsItsPublishedCommandsAndNothingElse(t *testing.T) {
 			b := open(t, o)
 			b.play(gun, model)
 			b.Output(output.Request{Kind: output.Recoil, Player: 2})
-			b.Output(output.Request{Kind: output.Recoil, Player: 1, At: gpio.Now() - time.Second})
+			b.Output(output.Request{Kind: output.Recoil, Player: 1, At: input.Now() - time.Second})
 			b.ask(output.GunLED, -1)
 			want := c.stop + c.start
 			for _, s := range c.steps {

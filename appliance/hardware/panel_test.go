@@ -11,7 +11,6 @@ import (
 	"upright/bezel/output"
 	"upright/hwtest/sim/gpiosim"
 	"upright/input"
-	"upright/input/gpio"
 )
 
 func withChip(t *testing.T, lines string) (hardware.Options, *gpiosim.Chip) {
@@ -166,8 +165,8 @@ func TestHeadlessOpensNoInputButDrivesOutputs(t *testing.T) {
 	chip := gpiosim.New(nil)
 	o.Inputs, o.Chip, o.Settings.Outputs.GPIO.Lines = false, chip, "coin1=1, meter1=2"
 	b := open(t, o)
-	chip.Ground(1, true, gpio.Now()-50*ms)
-	chip.Ground(1, false, gpio.Now())
+	chip.Ground(1, true, input.Now()-50*ms)
+	chip.Ground(1, false, input.Now())
 	b.Meter(1)
 	if got := b.lastCoins(); got != [2]int{} || sim.Received() != "" || rises(chip, 2) != 1 {
 		t.Errorf("paid %v, polled %q, metered %d", got, sim.Received(), rises(chip, 2))

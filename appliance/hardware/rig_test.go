@@ -14,6 +14,7 @@ import (
 	"upright/appliance/hardware"
 	"upright/appliance/settings"
 	"upright/hwtest/sim/serialsim"
+	"upright/hwtest/testkit"
 )
 
 const ms = time.Millisecond
@@ -47,21 +48,7 @@ func open(t *testing.T, o hardware.Options) board {
 	return board{b, t, closeOnce}
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(stuck); !holds(); time.Sleep(ms) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s", what)
-		}
-	}
-}
+var must, eventually = testkit.Must, testkit.Eventually
 
 func (b board) has(code hardware.Code) bool {
 	return slices.ContainsFunc(b.Faults(), func(f hardware.Fault) bool { return f.Code == code && f.Text != "" && f.Remedy != "" })

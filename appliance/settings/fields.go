@@ -123,9 +123,9 @@ func (f Field) check(s *Settings) error {
 		return fmt.Errorf("%s is %v; it must be one of %v", f.Key, f.Get(s), f.Choices)
 	case f.Most == 0:
 	case f.Kind == Whole:
-		return within(f.Key, int(f.Number(s)), int(f.Least), int(f.Most))
+		return Within(f.Key, int(f.Number(s)), int(f.Least), int(f.Most))
 	case f.Kind == Decimal:
-		return within(f.Key, f.Number(s), f.Least, f.Most)
+		return Within(f.Key, f.Number(s), f.Least, f.Most)
 	case utf8.RuneCountInString(f.Get(s)) > int(f.Most):
 		return fmt.Errorf("%s is longer than %v characters", f.Key, f.Most)
 	}

@@ -50,8 +50,8 @@ func (g Games) check() (err error) {
 		}
 		seen[game.ID] = true
 		err = errors.Join(err,
-			within("games: "+game.ID+": start", game.Start, 0, MostCredits),
-			within("games: "+game.ID+": continue", game.Continue, 0, MostCredits))
+			Within("games: "+game.ID+": start", game.Start, 0, MostCredits),
+			Within("games: "+game.ID+": continue", game.Continue, 0, MostCredits))
 	}
 	return err
 }

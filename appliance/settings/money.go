@@ -136,8 +136,8 @@ func (m Money) check() error {
 func (c CoinInput) check(prefix string) error {
 	minMS, maxMS, gapMS := c.Window()
 	return errors.Join(
-		within(prefix+"max_ms", maxMS, minMS, 10_000),
+		Within(prefix+"max_ms", maxMS, minMS, 10_000),
 		c.Trains.check(prefix+"trains", LongestTrain),
-		within(prefix+"train_ms", c.TrainMS, gapMS, 10_000),
+		Within(prefix+"train_ms", c.TrainMS, gapMS, 10_000),
 	)
 }

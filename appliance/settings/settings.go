@@ -121,7 +121,8 @@ func (s Settings) Deadline(d time.Duration) time.Duration {
 	return time.Duration(float64(d) * s.DeadlineScale)
 }
 
-func within[T int | float64](key string, value, least, most T) error {
+// Within gives an error that names a value and its range, unless it lies in that.
+func Within[T int | float64](key string, value, least, most T) error {
 	if value >= least && value <= most {
 		return nil
 	}

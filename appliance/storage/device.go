@@ -8,7 +8,6 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
-	"path/filepath"
 
 	"golang.org/x/sys/unix"
 )
@@ -52,15 +51,4 @@ func CopyToDevice(ctx context.Context, device *os.File, source io.Reader, progre
 		return 0, "", ErrReadBack
 	}
 	return size, fmt.Sprintf("%x", strong.Sum(nil)), nil
-}
-
-// WriteTree writes files, by relative name, into a folder. It flushes nothing.
-func WriteTree(dir string, files map[string][]byte) error {
-	for name, data := range files {
-		file := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, data, 0o644)); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"upright/appliance/release"
 	"upright/appliance/storage"
+	"upright/hwtest/testkit"
 )
 
 var (
@@ -55,12 +56,7 @@ type cabinet struct {
 	key minisign.PrivateKey
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 func newCabinet(t testing.TB) *cabinet {
 	dir := t.TempDir()

@@ -28,7 +28,7 @@ func Draw(p ui.Pen, digits bezel.Digits, picture view.Rect) {
 }
 
 func frame(p ui.Pen, r view.Rect) {
-	p.FadeDown(r, ui.Fade(ui.Mix(ui.Night, ui.Dusk, 0.6), 0.92), ui.Fade(ui.Night, 0.92))
+	p.FadeDown(r, draw.Fade(draw.Mix(ui.Night, ui.Dusk, 0.6), 0.92), draw.Fade(ui.Night, 0.92))
 	p.Outline(r, 1.5, ui.Slate)
 }
 
@@ -63,7 +63,7 @@ func readout(p ui.Pen, x, y float64, label string, labelColor draw.Color, symbol
 	left := x - pitch*float64(len(symbols))/2
 	for i, symbol := range symbols {
 		at := left + pitch*float64(i)
-		p.Text(at, y+24, ui.Style{Font: ui.Segments, Size: size, Color: ui.Fade(lit, 0.11)}, "8")
-		p.Text(at, y+24, ui.Style{Font: ui.Segments, Size: size, Color: ui.Mix(lit, ui.White, 0.2), Lower: lit}, strings.ToUpper(string(symbol)))
+		p.Text(at, y+24, ui.Style{Font: ui.Segments, Size: size, Color: draw.Fade(lit, 0.11)}, "8")
+		p.Text(at, y+24, ui.Style{Font: ui.Segments, Size: size, Color: draw.Mix(lit, ui.White, 0.2), Lower: lit}, strings.ToUpper(string(symbol)))
 	}
 }

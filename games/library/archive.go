@@ -115,7 +115,7 @@ func extract(ctx context.Context, file, dir string, zipped map[string]zippedFile
 			continue
 		}
 		to := filepath.Join(dir, entryName(entry))
-		err := createFile(to, func(w io.Writer) error {
+		err := storage.Create(to, func(w io.Writer) error {
 			if staysZipped(entry) {
 				zipped[to] = zippedFile{file, i, int64(entry.UncompressedSize64)}
 				return nil
@@ -151,15 +151,4 @@ func (f *finder) open(name string) (io.ReadCloser, error) {
 		io.Reader
 		io.Closer
 	}{entry, archive}, nil
-}
-
-func createFile(path string, write func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(write(file), file.Close())
 }

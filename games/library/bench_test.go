@@ -42,7 +42,7 @@ func BenchmarkInstall(b *testing.B) {
 	path := filepath.Join(src, "a.m2v")
 	must(b, barcode.Video{Width: 720, Height: 480, Pictures: 300, Rate: "30", Noisy: true, Encoding: barcode.MPEG2}.Write(path))
 	clip, err := os.ReadFile(path)
-	must(b, errors.Join(err, createFile(path, func(w io.Writer) (err error) {
+	must(b, errors.Join(err, storage.Create(path, func(w io.Writer) (err error) {
 		for size := 0; size < megabytes*1e6 && err == nil; size += len(clip) {
 			_, err = w.Write(clip)
 		}
@@ -59,7 +59,7 @@ func BenchmarkInstall(b *testing.B) {
 			from, err := os.Open(path)
 			must(b, err)
 			defer from.Close()
-			return errors.Join(createFile(filepath.Join(dir, "copy"), func(w io.Writer) error {
+			return errors.Join(storage.Create(filepath.Join(dir, "copy"), func(w io.Writer) error {
 				_, err := io.Copy(w, &slowStick{from: from})
 				return err
 			}), storage.SyncAll(dir))

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"upright/appliance/storage"
 	"upright/games/singe/files"
 	"upright/games/singe/framefile"
 	"upright/runtime/disc"
@@ -106,7 +107,7 @@ func (f *finder) findSounds(media disc.Disc) {
 		entries, _ := os.ReadDir(dir) // no listing means no sound
 		for _, entry := range entries {
 			sound := filepath.Join(dir, entry.Name())
-			if !hasExtension(sound, ".ogg") || IsLitter(entry.Name()) {
+			if !hasExtension(sound, ".ogg") || storage.IsLitter(entry.Name()) {
 				continue
 			}
 			owner, language := key(sound), ""

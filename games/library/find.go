@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 
+	"upright/appliance/storage"
 	"upright/games/manifest"
 	"upright/games/singe/files"
 )
@@ -155,7 +156,7 @@ func (f *finder) inFolder(ctx context.Context, dir, wrapper string) []source {
 		name := entry.Name()
 		full := filepath.Join(dir, name)
 		switch {
-		case IsLitter(name), full == f.avoid, ctx.Err() != nil:
+		case storage.IsLitter(name), full == f.avoid, ctx.Err() != nil:
 		case entry.IsDir():
 			below = append(below, f.inFolder(ctx, full, wrapper)...)
 		case hasExtension(name, ".zip", PackExtension):

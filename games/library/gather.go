@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"upright/appliance/storage"
 	"upright/runtime/disc/prepare"
 )
 
@@ -55,7 +56,7 @@ func unreadable(err error) error {
 
 func (b *builder) copy(ctx context.Context, file planned, to string) error {
 	err := b.read(ctx, file, func(from io.Reader) error {
-		return createFile(to, func(w io.Writer) error {
+		return storage.Create(to, func(w io.Writer) error {
 			_, err := io.Copy(w, from)
 			return err
 		})

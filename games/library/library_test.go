@@ -17,6 +17,7 @@ import (
 	"upright/games/manifest"
 	"upright/games/singe/files"
 	"upright/hwtest/barcode"
+	"upright/hwtest/testkit"
 )
 
 // tree maps paths to contents.
@@ -25,12 +26,7 @@ type tree map[string]string
 // linkTo starts the contents of a symbolic link.
 const linkTo = "-> "
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 var video = sync.OnceValue(func() string {
 	path := filepath.Join(os.TempDir(), "upright-library-"+strconv.Itoa(os.Getpid())+".m2v")

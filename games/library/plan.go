@@ -18,6 +18,7 @@ import (
 	"strings"
 	"time"
 
+	"upright/appliance/storage"
 	"upright/games/library/footage"
 	"upright/games/manifest"
 )
@@ -183,7 +184,7 @@ func (p *plan) addCode() {
 		title.Rom = p.add(title.Rom, romName)
 	} else {
 		for name, folder := range title.Frameworks {
-			if inside, err := filepath.Rel(title.Folder, folder); err == nil && filepath.IsLocal(inside) {
+			if inside, found := storage.Within(title.Folder, folder); found {
 				title.Frameworks[name] = filepath.Join(codeFolder, inside)
 			} else {
 				title.Frameworks[name] = p.addFolder(folder, name)
@@ -221,7 +222,7 @@ func (p *plan) addFolder(from, to string) string {
 	p.fail(filepath.Base(from), fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
 		full := filepath.Join(from, name)
 		_, placed := p.placed[full]
-		unwanted := name != "." && (placed || p.others[full] || IsLitter(filepath.Base(name)))
+		unwanted := name != "." && (placed || p.others[full] || storage.IsLitter(filepath.Base(name)))
 		switch {
 		case err != nil || p.err != nil:
 			return cmp.Or(err, fs.SkipAll)

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"upright/appliance/storage"
 )
 
 // source is a game where a user has it.
@@ -58,19 +60,12 @@ func (s source) haunts() (folders []string) {
 	return folders
 }
 
-// IsLitter knows what desktops leave on sticks and in zips.
-func IsLitter(name string) bool {
-	return strings.HasPrefix(name, ".") || slices.Contains([]string{
-		"__macosx", "$recycle.bin", "recycler", "system volume information", "lost+found", "thumbs.db", "desktop.ini",
-	}, strings.ToLower(name))
-}
-
 func isFramework(folder string) bool {
 	return strings.HasPrefix(strings.ToLower(filepath.Base(folder)), "framework")
 }
 
 // within reports whether a path is a folder or lies under it.
 func within(folder, name string) bool {
-	relative, err := filepath.Rel(folder, name)
-	return err == nil && filepath.IsLocal(relative)
+	_, inside := storage.Within(folder, name)
+	return inside
 }

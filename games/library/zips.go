@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"upright/appliance/storage"
 	"upright/games/described/painted"
 	"upright/games/singe/files"
 )
@@ -26,7 +27,7 @@ func contentsOf(archive *zip.Reader) zipContents {
 	c := zipContents{texts: map[string]bool{}}
 	for _, entry := range archive.File {
 		switch name := entryName(entry); {
-		case slices.ContainsFunc(strings.Split(name, "/"), IsLitter):
+		case slices.ContainsFunc(strings.Split(name, "/"), storage.IsLitter):
 		case hasExtension(name, ".singe"):
 			c.scripts = append(c.scripts, name)
 		case hasExtension(name, ".zip"):

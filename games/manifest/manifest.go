@@ -153,7 +153,7 @@ func (g *Game) Write(path string) error {
 	dir := filepath.Dir(path)
 	g.Format = Format
 	g.mapPaths(func(path string) string {
-		if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) {
+		if relative, inside := storage.Within(dir, path); inside {
 			return relative
 		}
 		return path

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"upright/appliance/storage"
+	"upright/appliance/storage/stored"
 	"upright/input/seats"
-	"upright/input/stored"
 )
 
 // Store holds one fit for each gun and screen.

@@ -68,11 +68,8 @@ func Find(folder string) (string, error) {
 	})), nil
 }
 
-// isLitter knows the hidden copies and bins that desktops leave on a stick.
 func isLitter(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
-		return strings.IndexAny(part, ".$") == 0 || part == "__MACOSX"
-	})
+	return slices.ContainsFunc(strings.Split(name, "/"), storage.IsLitter)
 }
 
 // Install takes this machine's build of the daemon out of the vendor's zip.
@@ -188,14 +185,7 @@ func checkRoom(dir string, files build) error {
 	if size > largestBuild {
 		return fmt.Errorf("its daemon unpacks to more than %d MiB", largestBuild>>20)
 	}
-	var disk unix.Statfs_t
-	if err := unix.Statfs(dir, &disk); err != nil {
-		return err
-	}
-	if free := disk.Bavail * uint64(disk.Bsize); size > free {
-		return fmt.Errorf("it needs %d KiB, and the free space is %d KiB", size>>10, free>>10)
-	}
-	return nil
+	return storage.CheckRoom(dir, size)
 }
 
 func extract(f *zip.File, to string) error {

@@ -14,14 +14,10 @@ import (
 
 	"upright/appliance/storage"
 	"upright/hwtest/sim/sindensim"
+	"upright/hwtest/testkit"
 )
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 func pack(t testing.TB, files map[string]string) []byte {
 	packed, err := sindensim.Zip(files)

@@ -12,11 +12,11 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"upright/appliance/storage"
 	"upright/hwtest/barcode"
 	"upright/hwtest/drive"
+	"upright/hwtest/testkit"
 	"upright/runtime/draw"
 	"upright/service/books"
 )
@@ -43,22 +43,10 @@ func setUp() (err error) {
 	return barcode.Video{Width: 320, Height: 240, Pictures: 300, Rate: "30", Encoding: barcode.MPEG2}.Write(filepath.Join(scratch, "disc.m2v"))
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 // eventually waits far longer than any machine needs.
-func eventually(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
-}
+var eventually = testkit.Eventually
 
 const priced = "UPRIGHT_FREE_PLAY=false"
 

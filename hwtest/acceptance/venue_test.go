@@ -38,7 +38,7 @@ type headlessVenue struct {
 	ticks int
 }
 
-const tapTicks = 8
+const tapTicks = 2 * bus.TapTicks
 
 func (v *headlessVenue) tap(s input.Switch)      { v.ticks += tapTicks; v.Tap(s.String()) }
 func (v *headlessVenue) shoot(x, y float64)      { v.ticks += tapTicks; v.Shoot(1, x, y) }

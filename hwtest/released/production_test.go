@@ -14,6 +14,7 @@ import (
 
 	"upright/appliance/boot/layout"
 	"upright/hwtest/rig"
+	"upright/hwtest/testkit"
 	"upright/image/cpio"
 	"upright/image/host"
 )
@@ -28,12 +29,7 @@ func releaseDir(t *testing.T) string {
 	return dir
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 func shell(t *testing.T, dir, script string, args ...string) {
 	t.Helper()

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"upright/appliance/release"
+	"upright/appliance/storage"
 	"upright/appliance/update"
 	"upright/image/host"
 )
@@ -64,26 +65,18 @@ func (f Files) reserve() (discard func(), err error) {
 	return discard, err
 }
 
-func create(file string, write func(io.Writer) error) error {
-	f, err := os.Create(file)
-	if err != nil {
-		return err
-	}
-	return errors.Join(write(f), f.Close())
-}
-
 func (b *builder) write(ctx context.Context, f Files) error {
 	raw, compress := partial(f.Image), strings.EqualFold(filepath.Ext(f.Image), ".xz")
 	if compress {
 		raw = filepath.Join(b.work, "disk.img")
 	}
 	err := step(b.Progress, "Writing the disk and the update", func() error {
-		return errors.Join(b.assemble(ctx, raw), create(partial(f.Update), b.writeUpdate),
+		return errors.Join(b.assemble(ctx, raw), storage.Create(partial(f.Update), b.writeUpdate),
 			host.Run(host.Command(ctx, "cp", b.layer(packageList), partial(f.Packages))))
 	})
 	if err == nil && compress {
 		err = step(b.Progress, "Compressing", func() error {
-			return create(partial(f.Image), func(packed io.Writer) error {
+			return storage.Create(partial(f.Image), func(packed io.Writer) error {
 				// The root is packed already and the rest is mostly zeros, so more effort gains little.
 				xz := host.Command(ctx, host.XZ.Name, "-0", "--threads=0", "--stdout", raw)
 				xz.Stdout = packed

@@ -12,16 +12,12 @@ import (
 
 	"upright/appliance/boot/layout"
 	"upright/appliance/storage"
+	"upright/hwtest/testkit"
 	"upright/image/board"
 	"upright/image/host"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 func shell(t *testing.T, dir, script string, args ...string) {
 	t.Helper()

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"upright/hwtest/testkit"
 	"upright/image/board"
 	"upright/image/disk"
 )
@@ -37,12 +38,7 @@ func TestOnlyAWholeIdleDiskIsWritten(t *testing.T) {
 	}
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 // sample gives a small image, packed and not.
 func sample(t *testing.T) (raw, packed string) {

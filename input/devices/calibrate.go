@@ -26,7 +26,7 @@ func (h *Hub) Calibrate(s *calibration.Session, r Report) {
 	}
 	switch from, isGun := find(r.Device); {
 	case r.Event.Kind == "":
-		s.Tick(Now())
+		s.Tick(input.Now())
 	case !isGun:
 	case r.Event.Kind == input.Aim:
 		s.Aim(from.ID, r.Raw, r.Event.At)

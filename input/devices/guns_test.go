@@ -106,7 +106,7 @@ type player struct {
 }
 
 func (r *rig) calibrate(seat input.Player) *player {
-	return &player{rig: r, session: calibration.Begin(calibration.Options{Seat: seat}, devices.Now())}
+	return &player{rig: r, session: calibration.Begin(calibration.Options{Seat: seat}, input.Now())}
 }
 
 func (p *player) view() calibration.View { return p.session.View(0) }

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/holoplot/go-evdev"
 	"golang.org/x/sys/unix"
@@ -20,13 +19,6 @@ type Conn interface {
 	io.ReadCloser
 	// State gives the keys that are held, and each axis's range and value.
 	State() (node.State, error)
-}
-
-// Now is the time on the clock of input.Event.At.
-func Now() time.Duration {
-	var now unix.Timespec
-	_ = unix.ClockGettime(unix.CLOCK_MONOTONIC, &now) // this clock always exists
-	return time.Duration(now.Nano())
 }
 
 // kernelConn reads through a descriptor of its own, because go-evdev cannot

@@ -8,13 +8,13 @@ import (
 	"path/filepath"
 
 	"upright/appliance/settings"
+	"upright/appliance/storage/stored"
 	"upright/guns"
 	"upright/guns/calibration"
 	"upright/input/controllerdb"
 	"upright/input/mapping"
 	"upright/input/recognize"
 	"upright/input/seats"
-	"upright/input/stored"
 	"upright/input/sysfs"
 )
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/holoplot/go-evdev"
 
+	"upright/input"
 	"upright/input/node"
 	"upright/input/translate"
 )
@@ -99,7 +100,7 @@ func (h *Hub) hand(l *link, to *unit) {
 		return
 	}
 	if from := l.owner; from != nil {
-		h.publish(from, from.translator.Unplug(l.state, Now()), true)
+		h.publish(from, from.translator.Unplug(l.state, input.Now()), true)
 	}
 	l.owner = to
 }

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"upright/input"
 	"upright/input/node"
 	"upright/input/recognize"
 	"upright/input/seats"
@@ -111,13 +112,13 @@ func (h *Hub) configure(f finding, links []*link) *unit {
 	if u == nil {
 		u = &unit{id: id, translator: translate.New(config)}
 	}
-	h.publish(u, u.translator.Configure(config, Now()), true)
+	h.publish(u, u.translator.Configure(config, input.Now()), true)
 	for _, l := range links {
 		h.hand(l, u)
 		if !l.reading {
 			l.reading = true
 			// A switch that is stuck from the start must be seen to be stuck.
-			h.publish(u, u.translator.Frame(l.state, l.state.Changes(l.opened), Now()), true)
+			h.publish(u, u.translator.Frame(l.state, l.state.Changes(l.opened), input.Now()), true)
 			h.running.Go(func() { h.read(l) })
 		}
 	}

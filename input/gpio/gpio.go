@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/warthog618/go-gpiocdev"
-	"golang.org/x/sys/unix"
 
 	"upright/appliance/settings"
+	"upright/input"
 )
 
 // Chip is all that a cabinet needs of GPIO. A line is held until it is closed.
@@ -27,13 +27,6 @@ type Chip interface {
 
 // Edge hears of a change, with its time on CLOCK_MONOTONIC.
 type Edge func(active bool, at time.Duration)
-
-// Now reads the clock that the kernel stamps edges with.
-func Now() time.Duration {
-	var t unix.Timespec
-	_ = unix.ClockGettime(unix.CLOCK_MONOTONIC, &t) // cannot fail for this clock
-	return time.Duration(t.Nano())
-}
 
 // Output is a line that is being driven.
 type Output interface {
@@ -67,7 +60,7 @@ func (l Labelled) Watch(line settings.Line, debounce time.Duration, edge Edge) (
 	}
 	value, err := held.Value()
 	if err == nil && value == 1 {
-		edge(true, Now())
+		edge(true, input.Now())
 	}
 	first.Unlock()
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"upright/appliance/settings"
+	"upright/input"
 	"upright/input/gpio"
 )
 
@@ -39,14 +40,14 @@ func TestAnInputSeesWhatAnOutputDrivesThroughAJumper(t *testing.T) {
 		seen := func(driven bool) bool { return (driven != invertOut) == invertIn }
 		output, err := chip.Drive(settings.Line{Offset: out, Inverted: invertOut}, true)
 		check(err)
-		edges, before := make(chan edge, 100), gpio.Now()
+		edges, before := make(chan edge, 100), input.Now()
 		watch, err := chip.Watch(settings.Line{Offset: in, Inverted: invertIn}, debounce, func(active bool, at time.Duration) { edges <- edge{active, at} })
 		check(err)
 		expect := func(active bool) {
 			t.Helper()
 			select {
 			case e := <-edges:
-				if e.active != active || e.at < before || e.at > gpio.Now() {
+				if e.active != active || e.at < before || e.at > input.Now() {
 					t.Errorf("variant %d: %+v after %v, want active %v", variant, e, before, active)
 				}
 			case <-time.After(10 * time.Second):
@@ -57,7 +58,7 @@ func TestAnInputSeesWhatAnOutputDrivesThroughAJumper(t *testing.T) {
 			expect(true)
 		}
 		for _, driven := range []bool{false, true, false} {
-			before = gpio.Now()
+			before = input.Now()
 			check(output.Set(driven))
 			expect(seen(driven))
 		}

@@ -117,6 +117,6 @@ func (d *Director) drawAroundGame(p ui.Pen, picture view.Rect) {
 func tag(p ui.Pen, y float64, text string, c draw.Color) {
 	style := ui.Style{Font: ui.Headline, Size: 25, Color: c, Align: ui.Right, Spacing: 2}
 	width := p.Width(style, text) + 20
-	p.Fill(view.Rect{X: p.W - 10 - width, Y: y - 15, W: width, H: 30}, ui.Fade(ui.Night, 0.8))
+	p.Fill(view.Rect{X: p.W - 10 - width, Y: y - 15, W: width, H: 30}, draw.Fade(ui.Night, 0.8))
 	p.Text(p.W-20, y, style, text)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"upright/input"
+	"upright/runtime/draw"
 	"upright/runtime/stage"
 	"upright/runtime/ui"
 	"upright/runtime/view"
@@ -41,7 +42,7 @@ func (d *Director) drawNotice(p ui.Pen) {
 	lines := p.Wrap(body, n.Detail, width-2*padding, 8)
 	height := 170 + leading*float64(len(lines))
 	r := view.Rect{X: (p.W - width) / 2, Y: (p.H - height) / 2, W: width, H: height}
-	p.Fill(p.Rect, ui.Fade(ui.Night, 0.72))
+	p.Fill(p.Rect, draw.Fade(ui.Night, 0.72))
 	p.Panel(r, ui.Pink)
 	heading := ui.Style{Font: ui.Headline, Size: 52, Color: ui.Pink, Spacing: 2}
 	p.Text(r.X+padding, r.Y+52, p.Shrunk(heading, n.Heading, width-2*padding), n.Heading)

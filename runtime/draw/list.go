@@ -4,17 +4,10 @@
 package draw
 
 import (
-	"image/color"
 	"slices"
 
 	"upright/runtime/view"
 )
-
-// Color is a colour with straight alpha.
-type Color = color.NRGBA
-
-// White leaves an image's colours as they are.
-var White = Color{R: 255, G: 255, B: 255, A: 255}
 
 // Point is a position in a layer's pixels.
 type Point struct{ X, Y float64 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"upright/appliance/bus"
+	"upright/runtime/draw"
 	"upright/runtime/stage"
 	"upright/runtime/ui"
 	"upright/runtime/view"
@@ -35,7 +36,7 @@ func rankingsOf(scores []bus.Score) (r rankings) {
 }
 
 func (m *Menu) drawAttract(p ui.Pen) {
-	p.FadeDown(view.Rect{Y: p.H - 330, W: p.W, H: 330}, transparent, ui.Fade(ui.Night, 0.95))
+	p.FadeDown(view.Rect{Y: p.H - 330, W: p.W, H: 330}, transparent, draw.Fade(ui.Night, 0.95))
 	m.drawTitle(p, p.W/2, p.H-footer-140, p.W-2*margin, ui.Centre)
 	if text, c := m.invitation(); ui.Blink(m.now) {
 		p.Text(p.W/2, p.H-footer-52, ui.Style{Font: ui.Headline, Size: 52, Color: c, Align: ui.Centre, Spacing: 6, Shadow: true}, text)

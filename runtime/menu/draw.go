@@ -12,7 +12,7 @@ import (
 	"upright/runtime/view"
 )
 
-var transparent = ui.Fade(ui.Night, 0)
+var transparent = draw.Fade(ui.Night, 0)
 
 // Draw implements stage.Scene.
 func (m *Menu) Draw(layer *draw.Layer) {
@@ -47,17 +47,17 @@ func (m *Menu) drawBackdrop(p ui.Pen) {
 		area = view.Rect{Y: 96, W: p.W, H: p.W * 0.85}
 		defer p.FadeDown(view.Rect{Y: area.Y + area.H - 140, W: p.W, H: 141}, transparent, ui.Night)
 	}
-	p.Cover(m.preview.Picture(), aspect, area, ui.Mix(ui.Night, ui.White, max(0, light)))
+	p.Cover(m.preview.Picture(), aspect, area, draw.Mix(ui.Night, ui.White, max(0, light)))
 }
 
 func drawLogo(p ui.Pen) {
-	p.FadeDown(view.Rect{W: p.W, H: 120}, ui.Fade(ui.Night, 0.85), transparent)
+	p.FadeDown(view.Rect{W: p.W, H: 120}, draw.Fade(ui.Night, 0.85), transparent)
 	p.Emblem(margin, 65)
 	p.Text(margin+42, 48, ui.Style{Font: ui.Headline, Size: 46, Color: ui.White, Spacing: 5, Shadow: true}, "UPRIGHT")
 }
 
 func (m *Menu) drawTitle(p ui.Pen, x, y, width float64, align ui.Align) {
-	style := ui.Style{Font: ui.Headline, Size: 112, Color: ui.White, Lower: ui.Mix(ui.White, ui.Cyan, 0.55), Align: align, Spacing: 1, Shadow: true}
+	style := ui.Style{Font: ui.Headline, Size: 112, Color: ui.White, Lower: draw.Mix(ui.White, ui.Cyan, 0.55), Align: align, Spacing: 1, Shadow: true}
 	title := m.current().Title
 	style = p.Shrunk(style, title, width)
 	p.Lines(x, y, 0, style, p.Wrap(style, title, width, 1))
@@ -80,8 +80,8 @@ func (m *Menu) affordable() bool {
 
 func (m *Menu) drawChooser(p ui.Pen, l layout) {
 	top := l.start.Y - 170
-	p.FadeDown(view.Rect{Y: top, W: p.W, H: l.floor - boxHeight - top}, transparent, ui.Fade(ui.Night, 0.78))
-	p.FadeDown(view.Rect{Y: l.floor - boxHeight, W: p.W, H: p.H - l.floor + boxHeight}, ui.Fade(ui.Night, 0.78), ui.Night)
+	p.FadeDown(view.Rect{Y: top, W: p.W, H: l.floor - boxHeight - top}, transparent, draw.Fade(ui.Night, 0.78))
+	p.FadeDown(view.Rect{Y: l.floor - boxHeight, W: p.W, H: p.H - l.floor + boxHeight}, draw.Fade(ui.Night, 0.78), ui.Night)
 	if len(m.games) == 0 {
 		p.Text(p.W/2, p.H/2, ui.Style{Font: ui.Headline, Size: 72, Color: ui.Mist, Align: ui.Centre, Spacing: 3}, "NO GAMES INSTALLED")
 		return
@@ -98,8 +98,8 @@ func (m *Menu) drawChooser(p ui.Pen, l layout) {
 	}
 	p.Button(button, label, c, lit)
 
-	p.FadeAcross(view.Rect{Y: l.floor + 12, W: l.centre, H: 2}, ui.Fade(ui.Pink, 0), ui.Pink)
-	p.FadeAcross(view.Rect{X: l.centre, Y: l.floor + 12, W: l.centre, H: 2}, ui.Pink, ui.Fade(ui.Pink, 0))
+	p.FadeAcross(view.Rect{Y: l.floor + 12, W: l.centre, H: 2}, draw.Fade(ui.Pink, 0), ui.Pink)
+	p.FadeAcross(view.Rect{X: l.centre, Y: l.floor + 12, W: l.centre, H: 2}, ui.Pink, draw.Fade(ui.Pink, 0))
 	for index := range m.shelf() {
 		m.drawBox(p, m.games[index], l.box(index, m.scroll), 1-min(1, math.Abs(float64(index)-m.scroll)))
 	}
@@ -110,8 +110,8 @@ func (m *Menu) drawChooser(p ui.Pen, l layout) {
 
 func drawArrows(p ui.Pen, l layout) {
 	tall := func(r view.Rect) view.Rect { return view.Rect{X: r.X, Y: r.Y - 2, W: r.W, H: r.H + 4} }
-	p.FadeAcross(tall(l.arrows[0]), ui.Night, ui.Fade(ui.Night, 0.55))
-	p.FadeAcross(tall(l.arrows[1]), ui.Fade(ui.Night, 0.55), ui.Night)
+	p.FadeAcross(tall(l.arrows[0]), ui.Night, draw.Fade(ui.Night, 0.55))
+	p.FadeAcross(tall(l.arrows[1]), draw.Fade(ui.Night, 0.55), ui.Night)
 	for side, r := range l.arrows {
 		x, y, reach := r.X+r.W/2, r.Y+r.H/2, 10*float64(2*side-1)
 		tip := draw.Point{X: x + reach, Y: y}
@@ -125,7 +125,7 @@ func (m *Menu) drawBox(p ui.Pen, game bus.Game, r view.Rect, focus float64) {
 		return
 	}
 	if focus > 0 {
-		p.Glow(r, 34, ui.Fade(ui.Cyan, 0.75*focus))
+		p.Glow(r, 34, draw.Fade(ui.Cyan, 0.75*focus))
 	}
 	if art := m.boxes.art(game); art != nil && art.isCover {
 		p.Fill(r, ui.Night)
@@ -134,16 +134,16 @@ func (m *Menu) drawBox(p ui.Pen, game bus.Game, r view.Rect, focus float64) {
 		drawPlainBox(p, game, art, r, focus > 0.5)
 	}
 	if focus < 1 {
-		p.Fill(r, ui.Fade(ui.Night, 0.3*(1-focus)))
+		p.Fill(r, draw.Fade(ui.Night, 0.3*(1-focus)))
 	}
-	p.Outline(r, 1.5+1.5*focus, ui.Mix(ui.Slate, ui.White, focus))
+	p.Outline(r, 1.5+1.5*focus, draw.Mix(ui.Slate, ui.White, focus))
 }
 
 // drawPlainBox makes a box from a still and the title, in a colour of the game's own.
 func drawPlainBox(p ui.Pen, game bus.Game, still *art, r view.Rect, large bool) {
 	colors := []draw.Color{ui.Pink, ui.Cyan, ui.Orange, ui.Green, ui.Amber, ui.Red}
 	c := colors[crc32.ChecksumIEEE([]byte(game.ID))%uint32(len(colors))]
-	p.FadeDown(r, ui.Mix(ui.Dusk, c, 0.45), ui.Night)
+	p.FadeDown(r, draw.Mix(ui.Dusk, c, 0.45), ui.Night)
 	if still != nil {
 		p.Cover(still.image, still.aspect, r.Part(view.Rect{Y: 0.42, W: 1, H: 0.47}), ui.White)
 	}
@@ -162,7 +162,7 @@ func drawPlainBox(p ui.Pen, game bus.Game, still *art, r view.Rect, large bool) 
 
 func (m *Menu) drawFooter(p ui.Pen) {
 	y := p.H - footer/2
-	p.Fill(view.Rect{Y: p.H - footer, W: p.W, H: footer}, ui.Fade(ui.Night, 0.9))
+	p.Fill(view.Rect{Y: p.H - footer, W: p.W, H: footer}, draw.Fade(ui.Night, 0.9))
 	p.Fill(view.Rect{Y: p.H - footer, W: p.W, H: 1}, ui.Slate)
 	room := p.W - 2*margin - 24 - p.Text(p.W-margin, y, ui.Style{Font: ui.Headline, Size: 34, Color: ui.Amber, Align: ui.Right, Spacing: 3}, m.stage.Bank().Label())
 	if message := m.stage.Settings.Attract.Message; m.showcasing() {

@@ -30,7 +30,7 @@ func radial(side int, opacity func(r float64) float64) draw.Image {
 	img, half := image.NewNRGBA(image.Rect(0, 0, side, side)), float64(side)/2
 	for y := range side {
 		for x := range side {
-			img.SetNRGBA(x, y, Fade(White, opacity(math.Hypot(float64(x)+0.5-half, float64(y)+0.5-half)/half)))
+			img.SetNRGBA(x, y, draw.Fade(White, opacity(math.Hypot(float64(x)+0.5-half, float64(y)+0.5-half)/half)))
 		}
 	}
 	return draw.Bitmap{NRGBA: img}
@@ -125,7 +125,7 @@ func (p Pen) Ring(x, y, radius float64, c draw.Color) {
 
 // Crosshair marks where a gun points.
 func (p Pen) Crosshair(x, y float64, c draw.Color) {
-	p.Light(Around(x, y, 44), Fade(Night, 0.9))
+	p.Light(Around(x, y, 44), draw.Fade(Night, 0.9))
 	p.Ring(x, y, 17, c)
 	for _, side := range []float64{-28, 10} {
 		p.Fill(view.Rect{X: x + side, Y: y - 1, W: 18, H: 2}, White)
@@ -136,7 +136,7 @@ func (p Pen) Crosshair(x, y float64, c draw.Color) {
 
 // Panel draws a dark box with a lit edge.
 func (p Pen) Panel(r view.Rect, edge draw.Color) {
-	p.Glow(r, 28, Fade(edge, 0.55))
+	p.Glow(r, 28, draw.Fade(edge, 0.55))
 	p.FadeDown(r, Dusk, Night)
 	p.Outline(r, 2, edge)
 }
@@ -145,11 +145,11 @@ func (p Pen) Panel(r view.Rect, edge draw.Color) {
 func (p Pen) Button(r view.Rect, label string, c draw.Color, lit bool) {
 	ink := c
 	if lit {
-		p.Glow(r, 22, Fade(c, 0.7))
-		p.FadeDown(r, Mix(c, White, 0.25), c)
+		p.Glow(r, 22, draw.Fade(c, 0.7))
+		p.FadeDown(r, draw.Mix(c, White, 0.25), c)
 		ink = Night
 	} else {
-		p.Fill(r, Fade(Night, 0.75))
+		p.Fill(r, draw.Fade(Night, 0.75))
 		p.Outline(r, 2, c)
 	}
 	style := Style{Font: Headline, Size: min(r.H*0.68, 60), Color: ink, Align: Centre, Spacing: 2}
@@ -162,7 +162,7 @@ func (p Pen) Bar(r view.Rect, fraction float64, c draw.Color) {
 	p.Outline(r, 1.5, Slate)
 	if inner := r.Inset(3); fraction > 0 {
 		inner.W *= min(1, fraction)
-		p.FadeDown(inner, Mix(c, White, 0.3), c)
+		p.FadeDown(inner, draw.Mix(c, White, 0.3), c)
 	}
 }
 

@@ -47,7 +47,7 @@ func (p Pen) Width(s Style, text string) float64 {
 func (p Pen) Text(x, y float64, s Style, text string) float64 {
 	if s.Shadow {
 		drop := max(1.5, s.Size/22)
-		p.Text(x+drop, y+drop, Style{Font: s.Font, Size: s.Size, Align: s.Align, Spacing: s.Spacing, Color: Fade(Night, 0.85*float64(s.Color.A)/255)}, text)
+		p.Text(x+drop, y+drop, Style{Font: s.Font, Size: s.Size, Align: s.Align, Spacing: s.Spacing, Color: draw.Fade(Night, 0.85*float64(s.Color.A)/255)}, text)
 	}
 	if s.Lower == (draw.Color{}) {
 		s.Lower = s.Color

@@ -29,17 +29,5 @@ var (
 // PlayerColors tells the seats apart. Index 0 is player 1.
 var PlayerColors = [...]draw.Color{Cyan, Pink, Amber, Green}
 
-// Fade scales a colour's alpha.
-func Fade(c draw.Color, opacity float64) draw.Color {
-	c.A = uint8(float64(c.A) * min(max(0, opacity), 1))
-	return c
-}
-
-// Mix gives the colour that fraction of the way from a to b.
-func Mix(a, b draw.Color, fraction float64) draw.Color {
-	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*fraction) }
-	return draw.Color{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: mix(a.A, b.A)}
-}
-
 // Blink is true for two thirds of each second.
 func Blink(tick int) bool { return tick%60 < 40 }

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"upright/appliance/storage"
+	"upright/appliance/storage/stored"
 	"upright/input"
-	"upright/input/stored"
 )
 
 const (

@@ -3,7 +3,6 @@ package backup
 import (
 	"archive/zip"
 	"bytes"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -13,15 +12,11 @@ import (
 
 	"upright/appliance/bus"
 	"upright/appliance/storage"
+	"upright/hwtest/testkit"
 	"upright/service/books"
 )
 
-func must(t testing.TB, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 // card makes a data folder with so many coins, one score, and files that hold their own name.
 func card(t *testing.T, name string, coins int, files ...string) storage.Data {

@@ -14,21 +14,12 @@ import (
 
 	"upright/appliance/bus"
 	"upright/appliance/storage"
+	"upright/hwtest/testkit"
 )
 
-type fataler interface {
-	Helper()
-	Fatalf(string, ...any)
-}
+var must = testkit.Must
 
-func must(t fataler, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatalf("%v", err)
-	}
-}
-
-func same[T any](t fataler, what string, got, want T) {
+func same[T any](t testkit.T, what string, got, want T) {
 	t.Helper()
 	if !reflect.DeepEqual(got, want) {
 		t.Fatalf("%s: got %+v, want %+v", what, got, want)
@@ -38,7 +29,7 @@ func same[T any](t fataler, what string, got, want T) {
 // till is open books under a clock that a test sets.
 type till struct {
 	*Books
-	t       fataler
+	t       testkit.T
 	dir     string
 	time    time.Time
 	trusted bool
@@ -49,7 +40,7 @@ var (
 	start    = bus.Purchase{Player: 1}
 )
 
-func openTill(t fataler, dir string, tariff Tariff) *till {
+func openTill(t testkit.T, dir string, tariff Tariff) *till {
 	c := &till{t: t, dir: dir, time: time.Date(2030, 6, 1, 23, 30, 0, 0, time.FixedZone("west", -8*3600)), trusted: true}
 	c.open(tariff)
 	return c

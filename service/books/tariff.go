@@ -2,7 +2,8 @@ package books
 
 import (
 	"errors"
-	"fmt"
+
+	"upright/appliance/settings"
 )
 
 // Tariff says what money buys. Amounts are in the currency's smallest unit.
@@ -29,21 +30,14 @@ const (
 	MaxCredits = 1000
 )
 
-func within(what string, amount, least, most int) error {
-	if amount < least || amount > most {
-		return fmt.Errorf("%s is %d; it must be from %d to %d", what, amount, least, most)
-	}
-	return nil
-}
-
 // Check reports what makes no sense.
 func (t Tariff) Check() error {
 	if t.FreePlay {
 		return nil
 	}
-	err := within("the price of a credit", t.PerCredit, 1, MaxAmount)
+	err := settings.Within("the price of a credit", t.PerCredit, 1, MaxAmount)
 	for _, bonus := range t.Bonuses {
-		err = errors.Join(err, within("a bonus's amount", bonus.Amount, 1, MaxAmount), within("a bonus", bonus.Credits, 0, MaxCredits))
+		err = errors.Join(err, settings.Within("a bonus's amount", bonus.Amount, 1, MaxAmount), settings.Within("a bonus", bonus.Credits, 0, MaxCredits))
 	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"upright/appliance/bus"
+	"upright/appliance/settings"
 	"upright/input"
 )
 
@@ -54,7 +55,7 @@ func (b *Books) side(number int) int { return bus.Side(number, b.tariff.purses()
 
 // Coin counts a coin and its value, and gives its chute's purse what that buys.
 func (b *Books) Coin(chute, value int) error {
-	if err := within("a coin's value", value, 0, MaxAmount); err != nil {
+	if err := settings.Within("a coin's value", value, 0, MaxAmount); err != nil {
 		return err
 	}
 	return b.change(func(c *change) {
@@ -86,7 +87,7 @@ var ErrNoCredit = errors.New("there is no credit; insert a coin")
 // Charge counts a start or a continue and takes its price in credits from the
 // player's purse, or nothing in free play. It settles the charge before it.
 func (b *Books) Charge(game string, purchase bus.Purchase, price int) error {
-	if err := within("a price", price, 0, MaxCredits); err != nil {
+	if err := settings.Within("a price", price, 0, MaxCredits); err != nil {
 		return err
 	}
 	if b.tariff.FreePlay {

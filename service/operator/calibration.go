@@ -23,12 +23,12 @@ func (m *Menu) calibration(seat input.Player) page.Builder {
 		session := calibration.Begin(calibration.Options{
 			Seat: seat, Aspect: w / h, Rotation: m.Settings().Display.Rotation, DeadlineScale: m.Settings().DeadlineScale,
 			Visible: calibration.Box{Min: guns.Point{X: seen.X / w, Y: seen.Y / h}, Max: guns.Point{X: (seen.X + seen.W) / w, Y: (seen.Y + seen.H) / h}},
-		}, devices.Now())
+		}, input.Now())
 		m.listen = func(r devices.Report) { m.Hub.Calibrate(session, r) }
 		p := page.Page{Title: "Gun calibration", Leave: func() { m.listen = nil }}
 		p.Input = func(e input.Event) {
 			// Later on, a gun's own buttons belong to its procedure and to the check.
-			stage := session.View(devices.Now()).Stage
+			stage := session.View(input.Now()).Stage
 			early := stage == calibration.Claim || stage == calibration.Targets
 			if e.Pressed(input.Test) && stage == calibration.Check {
 				session.Accept()
@@ -39,10 +39,10 @@ func (m *Menu) calibration(seat input.Player) page.Builder {
 		p.Tick = func() {
 			if m.Hub.Calibrate(session, devices.Report{}); session.Done() {
 				m.Pop()
-				m.Say(session.View(devices.Now()).Message)
+				m.Say(session.View(input.Now()).Message)
 			}
 		}
-		return func() page.Page { return describeCalibration(p, session.View(devices.Now())) }
+		return func() page.Page { return describeCalibration(p, session.View(input.Now())) }
 	})
 }
 

@@ -96,11 +96,11 @@ func (m *Menu) device(id devices.ID) page.Builder {
 // mapper takes the device's controls for itself, so it ends by running out of time and needs no button to leave.
 func (m *Menu) mapper(id devices.ID, targets []mapping.Target) page.Builder {
 	return page.Lazy(func() page.Builder {
-		mapper := mapping.NewMapper(targets, devices.Now())
+		mapper := mapping.NewMapper(targets, input.Now())
 		m.Report(m.Hub.Capture(id))
 		m.listen = func(r devices.Report) {
 			if r.Device == id && r.Edge != nil {
-				mapper.Edge(*r.Edge, devices.Now())
+				mapper.Edge(*r.Edge, input.Now())
 			}
 		}
 		p := page.Page{Title: "Mapping", BackLabel: "Cancel", Text: "Press each control as it is named. One that you do not press is passed over."}
@@ -109,7 +109,7 @@ func (m *Menu) mapper(id devices.ID, targets []mapping.Target) page.Builder {
 			m.Report(m.Hub.Capture(""))
 		}
 		p.Tick = func() {
-			if mapper.Tick(devices.Now()); mapper.Done() {
+			if mapper.Tick(input.Now()); mapper.Done() {
 				m.Pop()
 				if m.Say(count(len(mapper.Result()), "control") + " mapped."); len(mapper.Result()) > 0 {
 					m.Report(m.Hub.Bind(id, mapper.Result()))
@@ -117,7 +117,7 @@ func (m *Menu) mapper(id devices.ID, targets []mapping.Target) page.Builder {
 			}
 		}
 		return func() page.Page {
-			v := mapper.View(devices.Now())
+			v := mapper.View(input.Now())
 			p.Progress = new(float64(v.Step-1) / float64(v.Steps))
 			p.Notice = fmt.Sprintf("Press %s\n%d", strings.TrimPrefix(v.Asking.String(), "p1."), v.SecondsLeft)
 			if v.Release || v.Done {

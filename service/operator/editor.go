@@ -6,10 +6,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"upright/appliance/bus"
 	"upright/appliance/storage"
+	"upright/games/described/engine"
 	"upright/games/editor/folder"
 	"upright/games/library"
 	"upright/input"
@@ -69,7 +71,7 @@ func (m *Menu) editorPage() page.Page {
 }
 
 // mediaEndings are those of the files that a game can use as they are.
-var mediaEndings = strings.Fields(".png .jpg .jpeg .gif .bmp .wav .ogg .mp3 .ttf .otf .glb .mkv .mp4")
+var mediaEndings = slices.Concat(engine.PictureEndings, engine.SoundEndings, engine.FontEndings, []string{".glb", ".mkv", ".mp4"})
 
 // copyMedia leaves any file of the same name as it is.
 func copyMedia(files []string, dir string) error {

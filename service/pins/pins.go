@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"upright/appliance/storage"
-	"upright/input/stored"
+	"upright/appliance/storage/stored"
 )
 
 // FileName is the file's name among the books.

@@ -24,8 +24,8 @@ func drawBackdrop(p ui.Pen, s *sheet.Sheet) {
 		p.Outline(p.Rect, 4, ui.Red)
 	default:
 		// A GunCon sees only what is bright.
-		p.FadeDown(p.Rect, ui.Mix(ui.Slate, ui.Mist, 0.2), ui.Slate)
-		drawGrid(p, ui.Fade(ui.White, 0.12))
+		p.FadeDown(p.Rect, draw.Mix(ui.Slate, ui.Mist, 0.2), ui.Slate)
+		drawGrid(p, draw.Fade(ui.White, 0.12))
 		width := p.W * 0.62
 		body := ui.Style{Font: ui.Regular, Size: 24, Color: ui.White, Align: ui.Centre, Shadow: true}
 		p.Text(p.W/2, p.H*0.17, ui.Style{Font: ui.Headline, Size: 60, Color: ui.White, Align: ui.Centre, Spacing: 3, Shadow: true}, s.Title)
@@ -65,7 +65,7 @@ func drawMarks(p ui.Pen, place view.Place, marks []sheet.Mark) {
 		c := ui.PlayerColors[max(1, m.Player)-1]
 		switch m.Shape {
 		case sheet.Bullseye:
-			p.Light(ui.Around(x, y, 90), ui.Fade(ui.White, 0.8))
+			p.Light(ui.Around(x, y, 90), draw.Fade(ui.White, 0.8))
 			for radius := 42.0; radius > 5; radius -= 4 {
 				p.Ring(x, y, radius, []draw.Color{ui.Red, ui.Red, ui.White, ui.White}[int(radius)/4%4])
 			}

@@ -24,7 +24,7 @@ func Draw(kit *ui.Kit, layer *draw.Layer, s *sheet.Sheet) {
 		return
 	}
 	l := sheet.LayoutFor(p.Rect)
-	p.FadeDown(p.Rect, ui.Mix(ui.Night, ui.Dusk, 0.7), ui.Night)
+	p.FadeDown(p.Rect, draw.Mix(ui.Night, ui.Dusk, 0.7), ui.Night)
 	drawHeader(p, l, s)
 	drawPanel(p, l.Panel, s)
 	switch {
@@ -78,7 +78,7 @@ func paragraphs(p ui.Pen, style ui.Style, text string, width float64, most int) 
 }
 
 func drawHeader(p ui.Pen, l sheet.Layout, s *sheet.Sheet) {
-	p.Fill(l.Header, ui.Fade(ui.Night, 0.6))
+	p.Fill(l.Header, draw.Fade(ui.Night, 0.6))
 	p.FadeAcross(view.Rect{Y: l.Header.H - 5, W: p.W, H: 3}, ui.Pink, ui.Cyan)
 	p.Emblem(sheet.Margin, 84)
 	small := ui.Style{Font: ui.Bold, Size: 17, Color: ui.Mist, Spacing: 2}
@@ -87,14 +87,14 @@ func drawHeader(p ui.Pen, l sheet.Layout, s *sheet.Sheet) {
 	room := p.W - 2*sheet.Margin
 	taken := line(p, p.W-sheet.Margin, 27, room/3, corner, strings.ToUpper(s.Corner))
 	line(p, sheet.Margin, 27, room-taken-24, small, strings.ToUpper(s.Trail))
-	title := ui.Style{Font: ui.Headline, Size: 52, Color: ui.White, Lower: ui.Mix(ui.White, ui.Cyan, 0.5), Spacing: 2}
+	title := ui.Style{Font: ui.Headline, Size: 52, Color: ui.White, Lower: draw.Mix(ui.White, ui.Cyan, 0.5), Spacing: 2}
 	line(p, sheet.Margin+44, 66, room-44, p.Shrunk(title, s.Title, room-44), s.Title)
 }
 
 // drawPanel gives its room first to a message, then to the help, then to the page's own text.
 func drawPanel(p ui.Pen, r view.Rect, s *sheet.Sheet) {
 	const padding, leading, gap = 22, 27, 26
-	p.Fill(r, ui.Fade(ui.Night, 0.65))
+	p.Fill(r, draw.Fade(ui.Night, 0.65))
 	p.Outline(r, 1.5, ui.Slate)
 	inner := r.Inset(padding)
 	if s.Progress != nil {
@@ -108,7 +108,7 @@ func drawPanel(p ui.Pen, r view.Rect, s *sheet.Sheet) {
 		lines []string
 	}{
 		{text: s.Text, style: ui.Style{Font: ui.Regular, Size: 21, Color: ui.White}},
-		{text: s.Help, style: ui.Style{Font: ui.Regular, Size: 21, Color: ui.Mix(ui.Mist, ui.Cyan, 0.45)}},
+		{text: s.Help, style: ui.Style{Font: ui.Regular, Size: 21, Color: draw.Mix(ui.Mist, ui.Cyan, 0.45)}},
 		{text: s.Message, style: ui.Style{Font: ui.Bold, Size: 21, Color: tones[s.Tone]}},
 	}
 	room := inner.H
@@ -156,21 +156,21 @@ func drawRow(p ui.Pen, r view.Rect, row sheet.Row, selected, columns bool) {
 	}
 	value := ui.Style{Font: ui.Bold, Size: label.Size, Color: accent, Align: ui.Right}
 	if row.Kind == sheet.Fact {
-		label.Font, label.Color = ui.Regular, ui.Mix(ui.Mist, ui.White, 0.5)
+		label.Font, label.Color = ui.Regular, draw.Mix(ui.Mist, ui.White, 0.5)
 	}
 	if row.Tone != sheet.Plain && row.Value == "" {
 		label.Color = accent
 	}
 	switch {
 	case selected && row.Kind != sheet.Fact:
-		p.Glow(body, 16, ui.Fade(accent, 0.5))
-		p.FadeDown(body, ui.Mix(accent, ui.White, 0.25), accent)
+		p.Glow(body, 16, draw.Fade(accent, 0.5))
+		p.FadeDown(body, draw.Mix(accent, ui.White, 0.25), accent)
 		label.Color, value.Color, accent = ui.Night, ui.Night, ui.Night
 	case selected:
-		p.Fill(body, ui.Fade(ui.Slate, 0.7))
+		p.Fill(body, draw.Fade(ui.Slate, 0.7))
 		p.Outline(body, 2, accent)
 	default:
-		p.Fill(body, ui.Fade(ui.Slate, 0.26))
+		p.Fill(body, draw.Fade(ui.Slate, 0.26))
 	}
 	y, right := r.Y+r.H/2, r.X+r.W-44
 	switch {
@@ -218,11 +218,11 @@ func drawKeys(p ui.Pen, l sheet.Layout, s *sheet.Sheet) {
 			style.Color = tones[key.Tone]
 		}
 		if accent := tones[key.Tone]; s.Selected == sheet.Target(i) {
-			p.Glow(r, 16, ui.Fade(accent, 0.6))
-			p.FadeDown(r, ui.Mix(accent, ui.White, 0.25), accent)
+			p.Glow(r, 16, draw.Fade(accent, 0.6))
+			p.FadeDown(r, draw.Mix(accent, ui.White, 0.25), accent)
 			style.Color = ui.Night
 		} else {
-			p.Fill(r, ui.Fade(ui.Slate, 0.4))
+			p.Fill(r, draw.Fade(ui.Slate, 0.4))
 		}
 		p.Text(r.X+r.W/2, r.Y+r.H/2, p.Shrunk(style, key.Label, r.W-6), key.Label)
 	}
@@ -244,10 +244,10 @@ func drawSwitches(p ui.Pen, r view.Rect, closed []input.Switch) {
 		}
 		next[s.Player]++
 		cell, ink := view.Rect{X: x, Y: r.Y + height*next[s.Player], W: width, H: height}.Inset(2), ui.Mist
-		p.Fill(cell, ui.Fade(ui.Slate, 0.3))
+		p.Fill(cell, draw.Fade(ui.Slate, 0.3))
 		for _, lit := range closed {
 			if lit == s {
-				p.Glow(cell, 14, ui.Fade(c, 0.7))
+				p.Glow(cell, 14, draw.Fade(c, 0.7))
 				p.Fill(cell, c)
 				ink = ui.Night
 			}
@@ -257,7 +257,7 @@ func drawSwitches(p ui.Pen, r view.Rect, closed []input.Switch) {
 }
 
 func drawFooter(p ui.Pen, l sheet.Layout, s *sheet.Sheet) {
-	p.Fill(l.Footer, ui.Fade(ui.Night, 0.9))
+	p.Fill(l.Footer, draw.Fade(ui.Night, 0.9))
 	p.Fill(view.Rect{Y: l.Footer.Y, W: p.W, H: 1}, ui.Slate)
 	labels := [...]string{s.BackLabel, "Previous", "More"}
 	for i, t := range []sheet.Target{sheet.Back, sheet.Previous, sheet.More} {

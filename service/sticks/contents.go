@@ -106,7 +106,7 @@ func topFiles(dir string) (files []string) {
 		if err != nil || name == "." {
 			return err
 		}
-		switch hidden := library.IsLitter(entry.Name()); {
+		switch hidden := storage.IsLitter(entry.Name()); {
 		case entry.IsDir() && (hidden || strings.Contains(name, "/")):
 			return fs.SkipDir
 		case entry.Type().IsRegular() && !hidden:

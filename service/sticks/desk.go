@@ -14,8 +14,8 @@ import (
 
 	"upright/appliance/stick"
 	"upright/appliance/storage"
+	"upright/appliance/storage/stored"
 	"upright/games/library"
-	"upright/input/stored"
 )
 
 const scanPeriod = 500 * time.Millisecond

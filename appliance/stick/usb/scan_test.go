@@ -9,14 +9,10 @@ import (
 	"testing"
 
 	"upright/appliance/storage"
+	"upright/hwtest/testkit"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 // plug adds a disk, or a partition such as sda/sda1, whose device a command formats.
 func (b *Bay) plug(t *testing.T, bus, name, uevent, format string) {

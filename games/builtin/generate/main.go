@@ -3,7 +3,7 @@
 //
 //	go run ./games/builtin/generate neon-run
 //
-// Each game's game.yaml is written by hand, and includes what comes from here.
+// Each game's game.yaml is not generated, but includes what comes from here.
 package main
 
 import (

@@ -1,9 +1,9 @@
 package main
 
 import (
-	"bytes"
-	"encoding/binary"
 	"math"
+
+	"upright/runtime/wav"
 )
 
 const sampleRate = 44100
@@ -70,18 +70,9 @@ func pluck(note int) voice { return decaying(lowPass(saws(note), falling(6000, 9
 
 // wav encodes the sound as 16-bit PCM, softly limited.
 func (s sound) wav() []byte {
-	le := binary.LittleEndian
-	size := uint32(2 * len(s))
-	var file bytes.Buffer
-	file.Write(le.AppendUint32([]byte("RIFF"), 36+size))
-	file.Write(le.AppendUint32([]byte("WAVEfmt "), 16))
-	file.Write([]byte{1, 0, 1, 0}) // PCM, one channel
-	file.Write(le.AppendUint32(le.AppendUint32(nil, sampleRate), 2*sampleRate))
-	file.Write([]byte{2, 0, 16, 0}) // bytes and bits in a sample
-	file.Write(le.AppendUint32([]byte("data"), size))
-	data := file.Bytes()
-	for _, sample := range s {
-		data = le.AppendUint16(data, uint16(int16(math.Tanh(sample)*31000)))
+	samples := make([]int16, len(s))
+	for i, sample := range s {
+		samples[i] = int16(math.Tanh(sample) * 31000)
 	}
-	return data
+	return wav.Encode(sampleRate, 1, samples)
 }

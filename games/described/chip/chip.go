@@ -2,9 +2,10 @@
 package chip
 
 import (
-	"encoding/binary"
 	"math"
 	"strings"
+
+	"upright/runtime/wav"
 )
 
 // Rate is samples a second.
@@ -45,14 +46,11 @@ func WAV(seconds float64, voices ...Voice) []byte {
 			v.play(mix[step*length:][:held*length], hertz(notes[step%len(notes)]))
 		}
 	}
-	le, size := binary.LittleEndian, uint32(2*len(mix))
-	file := le.AppendUint32(append(le.AppendUint32([]byte("RIFF"), 36+size), "WAVEfmt "...), 16)
-	file = le.AppendUint32(le.AppendUint32(append(file, 1, 0, 1, 0), Rate), 2*Rate) // PCM, one channel
-	file = le.AppendUint32(append(append(file, 2, 0, 16, 0), "data"...), size)
-	for _, sample := range mix {
-		file = le.AppendUint16(file, uint16(int16(min(max(sample, -1), 1)*math.MaxInt16)))
+	samples := make([]int16, len(mix))
+	for i, sample := range mix {
+		samples[i] = int16(min(max(sample, -1), 1) * math.MaxInt16)
 	}
-	return file
+	return wav.Encode(Rate, 1, samples)
 }
 
 // hertz is 0 for what is not a note.

@@ -35,14 +35,15 @@ func (c *Compiler) Has(name string) bool {
 	return err == nil
 }
 
-func cleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
+// CleanPath gives a file's name as the engine takes it, with either slash.
+func CleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
 
 // Locate gives the path of the file that a node names, and its size. The path is "" if there is none.
 func (c *Compiler) Locate(n *Node) (string, int64) {
 	if !c.Expect(n, n.Kind == source.Text, "the name of a file") {
 		return "", 0
 	}
-	name := cleanPath(n.Text)
+	name := CleanPath(n.Text)
 	info, err := fs.Stat(c.folder, name)
 	switch {
 	case !fs.ValidPath(name):

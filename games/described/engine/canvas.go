@@ -139,14 +139,8 @@ func (cv *Canvas) Visible() view.Rect {
 	return r
 }
 
-// Faded scales a colour's alpha.
-func Faded(c draw.Color, opacity float64) draw.Color {
-	c.A = uint8(float64(c.A) * min(max(0, opacity), 1))
-	return c
-}
-
 func (cv *Canvas) quad(corners [4]draw.Point, top, bottom draw.Color, img draw.Image, part view.Rect) {
-	if top, bottom = Faded(top, cv.opacity), Faded(bottom, cv.opacity); top.A == 0 && bottom.A == 0 {
+	if top, bottom = draw.Fade(top, cv.opacity), draw.Fade(bottom, cv.opacity); top.A == 0 && bottom.A == 0 {
 		return
 	}
 	for i, corner := range corners {
@@ -204,7 +198,7 @@ func Stencil(side int, opacity func(x, y float64) float64) func() draw.Image {
 		img, half := image.NewNRGBA(image.Rect(0, 0, side, side)), float64(side)/2
 		for y := range side {
 			for x := range side {
-				img.SetNRGBA(x, y, Faded(draw.White, opacity((float64(x)+0.5)/half-1, (float64(y)+0.5)/half-1)))
+				img.SetNRGBA(x, y, draw.Fade(draw.White, opacity((float64(x)+0.5)/half-1, (float64(y)+0.5)/half-1)))
 			}
 		}
 		return draw.Bitmap{NRGBA: img}
@@ -252,7 +246,7 @@ func (cv *Canvas) Crosshair(x, y, radius float64, c draw.Color) {
 
 func (cv *Canvas) inPixels(s Style) Style {
 	k := math.Abs(cv.zoom) * cv.down
-	s.Size, s.Spacing, s.Color, s.Lower = s.Size*k, s.Spacing*k, Faded(s.Color, cv.opacity), Faded(s.Lower, cv.opacity)
+	s.Size, s.Spacing, s.Color, s.Lower = s.Size*k, s.Spacing*k, draw.Fade(s.Color, cv.opacity), draw.Fade(s.Lower, cv.opacity)
 	return s
 }
 

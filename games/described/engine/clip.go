@@ -29,7 +29,7 @@ func (r *reel) Setup(c *Compiler) {
 		d.broken = true
 		return
 	}
-	name := cleanPath(r.File.Text)
+	name := CleanPath(r.File.Text)
 	file, err := c.folder.Reel(name)
 	if err != nil {
 		if found, _ := c.Locate(r.File.Node); found != "" {
@@ -49,7 +49,7 @@ func (r *reel) Setup(c *Compiler) {
 		if c.CheckLanguage(sound.Key) && file.Sounds[sound.Key.Text] == "" {
 			c.Locate(sound.Value.Node)
 		}
-		c.World.files[cleanPath(sound.Value.Text)] = true
+		c.World.files[CleanPath(sound.Value.Text)] = true
 	}
 	if d.Files == nil {
 		c.World.Width, c.World.Height = float64(Int(Mul(float64(file.Height), file.Aspect)+0.5)), float64(file.Height)

@@ -45,12 +45,9 @@ type Description struct {
 // Setup implements Setter.
 func (d *Description) Setup(c *Compiler) {
 	w := c.World
-	w.ID, w.Players = d.ID, max(1, d.Players)
+	w.Players = max(1, d.Players)
 	if len(w.rooms) == 1 {
 		w.rooms = append(w.rooms, &Room{Name: "main"})
-	}
-	if d.Cover.Image != nil {
-		w.Cover = d.Cover.File
 	}
 	for _, implied := range []string{"disc", "overlay"} {
 		if !w.Used(KindLayer, implied) && (implied != "disc" || w.Disc.Files != nil) {

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"upright/games/described/source"
 	"upright/runtime/draw"
@@ -95,3 +97,14 @@ func ShapeAt(keys []Key, now float64, stepped bool) (Key, bool) {
 	}
 	return k, true
 }
+
+// How the name of each sort of file may end.
+var (
+	PictureEndings = []string{".png", ".jpg", ".jpeg", ".gif", ".bmp"}
+	SoundEndings   = []string{".wav", ".ogg", ".mp3"}
+	FontEndings    = []string{".ttf", ".otf"}
+	VideoEndings   = []string{".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".mpeg", ".m2v", ".mts", ".m2ts", ".ts", ".3gp"}
+)
+
+// IsVideo goes by a file's name.
+func IsVideo(name string) bool { return slices.Contains(VideoEndings, strings.ToLower(path.Ext(name))) }

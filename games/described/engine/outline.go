@@ -65,7 +65,7 @@ func (c *Compiler) pathIn(dir string, n *Node) string {
 
 func (r *reelEntry) outline(c *Compiler, dir string, place int) (file disc.File) {
 	if r.File.Node != nil {
-		file.Video, file.Origin = c.pathIn(dir, r.File.Node), cleanPath(r.File.Text)
+		file.Video, file.Origin = c.pathIn(dir, r.File.Node), CleanPath(r.File.Text)
 	}
 	if r.Start != nil {
 		file.Start = *r.Start

@@ -73,7 +73,7 @@ func keyOf(name string) string {
 	if !strings.ContainsFunc(name, unicode.IsLower) {
 		return strings.ToLower(name)
 	}
-	return strings.ToLower(name[:1]) + name[1:]
+	return lowerFirst(name)
 }
 
 func shapeOf(t reflect.Type) Shape {

@@ -32,7 +32,6 @@ type Track struct {
 	// First and Last span the shapes' keys, and Open and Shut the window.
 	First, Last, Open, Shut float64
 
-	id      int
 	clock   clock
 	lanes   [][]Key
 	players []Player
@@ -76,8 +75,8 @@ type trackTable struct{}
 func (*trackTable) Bind(c *Compiler, n *Node) {
 	c.Entries(n, func(_ int, key, value *Node) {
 		t := Define[Track](c, key)
-		t.Name, t.id, t.cast, t.frame = key.Text, len(c.World.tracks), c.Cells(1), c.symbol("frame")
-		c.World.tracks, c.Scope.Room.tracks = append(c.World.tracks, t), append(c.Scope.Room.tracks, t)
+		t.Name, t.cast, t.frame = key.Text, c.Cells(1), c.symbol("frame")
+		c.Scope.Room.tracks = append(c.Scope.Room.tracks, t)
 		c.Scope.Track = t
 		c.Bind(value, t)
 		c.Scope.Track = nil

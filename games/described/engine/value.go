@@ -123,6 +123,9 @@ func Mul(a, b float64) float64 { return float64(a * b) }
 // Mix gives the number that fraction of the way from a to b.
 func Mix(a, b, fraction float64) float64 { return a + Mul(b-a, fraction) }
 
+// Toward moves a number to a goal, by no more than a step.
+func Toward(from, to, step float64) float64 { return from + min(max(to-from, -step), step) }
+
 // Length is the distance that three offsets make.
 func Length(x, y, z float64) float64 { return math.Sqrt(Mul(x, x) + Mul(y, y) + Mul(z, z)) }
 

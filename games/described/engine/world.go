@@ -66,10 +66,10 @@ type Options struct {
 
 // World is one compiled game and all of its state. It implements stage.Scene.
 type World struct {
-	Title, ID, Cover string
-	Width, Height    float64
-	Players          int
-	Settings         []*Setting
+	Title         string
+	Width, Height float64
+	Players       int
+	Settings      []*Setting
 	// stretch is how many times wider than high a unit is drawn.
 	stretch float64
 	// crisp says that pictures are enlarged without smoothing.
@@ -148,7 +148,6 @@ type compiled struct {
 	// rooms begins with the one that is no room.
 	rooms    []*Room
 	common   Room
-	tracks   []*Track
 	rules    map[*EventKind][]*listener
 	ruleList []*Rule
 	blocks   []*block

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -34,15 +33,10 @@ clips: {}
 `
 
 // Clip is one piece of footage on the disc.
-type Clip struct {
-	engine.Clip
-	Source string
-}
+type Clip struct{ engine.Clip }
 
 // Frame is so many hundredths of the way through, counted from the clip's start.
 func (c Clip) Frame(percent int) int { return (c.To - c.From) * percent / 100 }
-
-var videoExtensions = []string{".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".mpeg", ".m2v", ".mts", ".m2ts", ".ts", ".3gp"}
 
 // gather lists files as they are given, and a folder's videos as a person would order them.
 func gather(videos []string) (files []string, err error) {
@@ -56,7 +50,7 @@ func gather(videos []string) (files []string, err error) {
 		entries, err := os.ReadDir(video)
 		var found []string
 		for _, entry := range entries {
-			if name := entry.Name(); !strings.HasPrefix(name, ".") && slices.Contains(videoExtensions, strings.ToLower(filepath.Ext(name))) {
+			if name := entry.Name(); !strings.HasPrefix(name, ".") && engine.IsVideo(name) {
 				found = append(found, filepath.Join(video, name))
 			}
 		}
@@ -198,7 +192,7 @@ func addFootage(ctx context.Context, dir string, videos []string, progress func(
 	}
 	l.disc.Content = append(l.disc.Content, flow("{file: %s, start: %d}", reel, next))
 	for i, length := range lengths {
-		clip := Clip{engine.Clip{Name: l.nameFor(files[i]), From: next, To: next + length - 1}, files[i]}
+		clip := Clip{engine.Clip{Name: l.nameFor(files[i]), From: next, To: next + length - 1}}
 		l.clips.Content = append(l.clips.Content, flow("%s", clip.Name), flow("{from: %d, to: %d}", clip.From, clip.To))
 		clips, next = append(clips, clip), next+length+prepare.RunOut
 	}

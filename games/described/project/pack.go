@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/renameio/v2"
 
+	"upright/games/described/engine"
 	"upright/games/described/route"
 )
 
@@ -78,7 +79,7 @@ func addFile(archive *zip.Writer, root *os.Root, name string) error {
 		return err
 	}
 	header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: info.ModTime()}
-	if slices.Contains(videoExtensions, strings.ToLower(path.Ext(name))) {
+	if engine.IsVideo(name) {
 		header.Method = zip.Store
 	}
 	to, err := archive.CreateHeader(header)

@@ -293,7 +293,7 @@ func (c *Canvas) Work() {
 	}
 	c.Dragging = c.down
 	if c.Outdated || c.World == nil {
-		u.Fill(c.area, ui.Fade(widget.Back, 0.55))
+		u.Fill(c.area, draw.Fade(widget.Back, 0.55))
 		c.tag(point{X: c.area.X + 12, Y: c.area.Y + 26}, "The picture waits until the problems are put right. F8 lists them.", ui.Amber)
 	}
 }
@@ -379,7 +379,7 @@ func (c *Canvas) Where() string {
 
 func (c *Canvas) tag(at point, text string, colour draw.Color) {
 	style := widget.Small(colour)
-	c.UI.Fill(widget.Rect{X: at.X, Y: at.Y - 16, W: c.UI.Width(style, text) + 8, H: 16}, ui.Fade(ui.Night, 0.8))
+	c.UI.Fill(widget.Rect{X: at.X, Y: at.Y - 16, W: c.UI.Width(style, text) + 8, H: 16}, draw.Fade(ui.Night, 0.8))
 	c.UI.Text(at.X+4, at.Y-8, style, text)
 }
 

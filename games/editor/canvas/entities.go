@@ -12,6 +12,7 @@ import (
 	"upright/games/editor/session"
 	"upright/games/editor/tree"
 	"upright/games/editor/widget"
+	"upright/runtime/draw"
 	"upright/runtime/ui"
 )
 
@@ -125,7 +126,7 @@ func (c *Canvas) marquee(under *desk.Placed) {
 	c.drag = func() {
 		r := between(c.from, c.at)
 		if c.moved() {
-			c.UI.Fill(c.screenRect(r), ui.Fade(widget.Accent, 0.12))
+			c.UI.Fill(c.screenRect(r), draw.Fade(widget.Accent, 0.12))
 			c.UI.Outline(c.screenRect(r), 1, widget.Accent)
 		}
 		if !c.released {

@@ -85,10 +85,10 @@ func (c *Canvas) tiling() {
 	seen := c.cellsInView(m)
 	whole := c.cellsRect(m, seen)
 	for x := range seen.Dx() {
-		u.Fill(widget.Rect{X: whole.X + whole.W*float64(x)/float64(seen.Dx()), Y: whole.Y, W: 0.5, H: whole.H}, ui.Fade(ui.White, 0.12))
+		u.Fill(widget.Rect{X: whole.X + whole.W*float64(x)/float64(seen.Dx()), Y: whole.Y, W: 0.5, H: whole.H}, draw.Fade(ui.White, 0.12))
 	}
 	for y := range seen.Dy() {
-		u.Fill(widget.Rect{X: whole.X, Y: whole.Y + whole.H*float64(y)/float64(seen.Dy()), W: whole.W, H: 0.5}, ui.Fade(ui.White, 0.12))
+		u.Fill(widget.Rect{X: whole.X, Y: whole.Y + whole.H*float64(y)/float64(seen.Dy()), W: whole.W, H: 0.5}, draw.Fade(ui.White, 0.12))
 	}
 	if u.Over(c.area) {
 		u.Outline(c.cellsRect(m, oneCell(c.cellAt(m, c.at))), 1.5, widget.Accent)
@@ -106,7 +106,7 @@ func (c *Canvas) tiling() {
 	c.drag = func() {
 		now := c.cellAt(m, c.at)
 		if r := oneCell(first).Union(oneCell(now)); block {
-			u.Fill(c.cellsRect(m, r), ui.Fade(widget.Accent, 0.5))
+			u.Fill(c.cellsRect(m, r), draw.Fade(widget.Accent, 0.5))
 			for i := 0; c.released && i < r.Dx()*r.Dy(); i++ {
 				add(r.Min.X+i%r.Dx(), r.Min.Y+i/r.Dx())
 			}
@@ -117,7 +117,7 @@ func (c *Canvas) tiling() {
 				add(last.X+int(math.Round(float64(way.X*i)/float64(steps))), last.Y+int(math.Round(float64(way.Y*i)/float64(steps))))
 			}
 			for _, cell := range cells {
-				u.Fill(c.cellsRect(m, oneCell(image.Pt(cell[0], cell[1]))), ui.Fade(widget.Accent, 0.5))
+				u.Fill(c.cellsRect(m, oneCell(image.Pt(cell[0], cell[1]))), draw.Fade(widget.Accent, 0.5))
 			}
 		}
 		if last = now; c.released && cells != nil {
@@ -175,7 +175,7 @@ func (c *Canvas) markGround() {
 	if c.meanings && c.Meanings != nil {
 		corner, size := c.fromRoom(point{}), c.Meanings.Rect.Size()
 		r := c.screenRect(widget.Rect{X: corner.X, Y: corner.Y, W: float64(size.X), H: float64(size.Y)})
-		u.Cover(c.Meanings, r.W/r.H, r, ui.Fade(ui.White, 0.55))
+		u.Cover(c.Meanings, r.W/r.H, r, draw.Fade(ui.White, 0.55))
 		for meaning := strokes.Floor; meaning <= strokes.Trigger; meaning++ {
 			key[meaning.String()] = desk.MeaningColours[meaning]
 		}
@@ -189,7 +189,7 @@ func (c *Canvas) markGround() {
 			for x := seen.Min.X; y >= seen.Min.Y && x < min(seen.Max.X, len(m.rows[y])); x++ {
 				if meaning := meanings[m.rows[y][x]]; meaning != "" {
 					key[meaning] = tileColour(meaning)
-					u.Fill(c.cellsRect(m, oneCell(image.Pt(x, y))), ui.Fade(key[meaning], 0.6))
+					u.Fill(c.cellsRect(m, oneCell(image.Pt(x, y))), draw.Fade(key[meaning], 0.6))
 				}
 			}
 		}
@@ -262,7 +262,7 @@ func (c *Canvas) stroke(key string, numbers ...float64) {
 
 func (c *Canvas) painting() {
 	b, origin := &c.brush, c.fromRoom(point{})
-	colour := cmp.Or(form.Swatch(b.colour), ui.Fade(ui.White, 0.4))
+	colour := cmp.Or(form.Swatch(b.colour), draw.Fade(ui.White, 0.4))
 	switch {
 	case b.shape == "polygon":
 		if corners := c.polygon(colour); corners != nil {

@@ -8,6 +8,7 @@ import (
 	"upright/games/editor/timeline"
 	"upright/games/editor/tree"
 	"upright/games/editor/widget"
+	"upright/runtime/draw"
 	"upright/runtime/ui"
 )
 
@@ -57,7 +58,7 @@ func (c *Canvas) markRail(s *scene.Scene, l *timeline.Lane) {
 		if before = place; c.Selected(l.List().Item(row)) {
 			colour = widget.Accent
 		}
-		c.segment(s, place, place.Flat(), 1, ui.Fade(colour, 0.5))
+		c.segment(s, place, place.Flat(), 1, draw.Fade(colour, 0.5))
 		if at, ahead := project(s, place); ahead && c.World.Inside(at.X, at.Y) {
 			if c.handle(at, colour); v.Get("stop").Exists() {
 				c.tag(point{X: c.Screen(at).X + 8, Y: c.Screen(at).Y}, "stop "+v.Get("stop").Text(), colour)

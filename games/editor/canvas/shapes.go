@@ -106,7 +106,7 @@ func (c *Canvas) drawShape(k engine.Key, width float64, colour draw.Color) {
 	if k.R > 0 {
 		outline = oval(rectOf(session.Bounds(k)))
 	}
-	c.polyline(outline, true, width+2, ui.Fade(ui.Night, 0.6))
+	c.polyline(outline, true, width+2, draw.Fade(ui.Night, 0.6))
 	c.polyline(outline, true, width, colour)
 }
 
@@ -123,7 +123,7 @@ func (c *Canvas) markLanes() {
 			colour = widget.Accent
 		}
 		if w := s.lane.Window; len(w) == 2 && (s.At < w[0] || s.At > w[1]) {
-			colour = ui.Mix(colour, ui.Slate, 0.6)
+			colour = draw.Mix(colour, ui.Slate, 0.6)
 		}
 		c.drawShape(s.Key, map[bool]float64{false: 1.2, true: 2.5}[s.row >= 0], colour)
 		if r := rectOf(session.Bounds(s.Key)); marks < 40 && (s.Part == "" || len(s.lane.Parts) == 1) || mine {

@@ -172,8 +172,8 @@ func (c *Canvas) markSpace(s *scene.Scene) {
 		const reach, step = 20, 2
 		x, z := math.Round(c.target.X/step)*step, math.Round(c.target.Z/step)*step
 		for i := -float64(reach); i <= reach; i += step {
-			c.segment(s, geom.V(x+i, 0, z-reach), geom.V(x+i, 0, z+reach), 1, ui.Fade(ui.White, map[bool]float64{false: 0.08, true: 0.3}[x+i == 0]))
-			c.segment(s, geom.V(x-reach, 0, z+i), geom.V(x+reach, 0, z+i), 1, ui.Fade(ui.White, map[bool]float64{false: 0.08, true: 0.3}[z+i == 0]))
+			c.segment(s, geom.V(x+i, 0, z-reach), geom.V(x+i, 0, z+reach), 1, draw.Fade(ui.White, map[bool]float64{false: 0.08, true: 0.3}[x+i == 0]))
+			c.segment(s, geom.V(x-reach, 0, z+i), geom.V(x+reach, 0, z+i), 1, draw.Fade(ui.White, map[bool]float64{false: 0.08, true: 0.3}[z+i == 0]))
 		}
 	}
 	if c.unseenOf != c.Sight {

@@ -39,9 +39,6 @@ type shared struct {
 	shelf *shelf
 }
 
-// CleanName gives a file's name as the engine takes it.
-func CleanName(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
-
 // with gives the revision in which some files have other text. It reads only those.
 func (r *Revision) with(texts map[string]*string) *Revision {
 	next := &Revision{shared: r.shared, texts: map[string]*string{}, files: map[string]*tree.File{}}
@@ -51,8 +48,8 @@ func (r *Revision) with(texts map[string]*string) *Revision {
 	if main := next.parse(r, next.mainName()); main != nil {
 		var parts []*tree.Node
 		for _, name := range main.Get("include").Each() {
-			if next.files[CleanName(name.Text)] == nil {
-				parts = append(parts, next.parse(r, CleanName(name.Text)))
+			if next.files[engine.CleanPath(name.Text)] == nil {
+				parts = append(parts, next.parse(r, engine.CleanPath(name.Text)))
 			}
 		}
 		root = main

@@ -176,7 +176,7 @@ func (v *View) Lines() (text, file string) {
 	if text = v.Text(); text == "" || strings.Contains(text, "\n") {
 		return text, ""
 	}
-	file = CleanName(text)
+	file = engine.CleanPath(text)
 	text, _ = v.revision.Read(file) // the engine reports one that is missing
 	return text, file
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/image/colornames"
 
 	"upright/games/described/engine"
+	"upright/games/described/route"
 	"upright/games/described/source"
 	"upright/games/editor/desk"
 	"upright/games/editor/document"
@@ -28,9 +29,9 @@ type Asker struct {
 }
 
 // extensions lists, for each sort of file, how its name may end.
-var extensions = map[string]string{
-	"picture": ".png .jpg .jpeg .gif .bmp", "sound": ".wav .ogg .mp3", "font": ".ttf .otf", "model": ".glb .gltf", "route": ".route",
-	"video or sound": ".mkv .mp4 .m4v .mov .webm .avi .mpg .mpeg .m2v .mts .m2ts .ts .3gp .ogg",
+var extensions = map[string][]string{
+	"picture": engine.PictureEndings, "sound": engine.SoundEndings, "font": engine.FontEndings, "model": {".glb", ".gltf"}, "route": {route.Extension},
+	"video or sound": slices.Concat(engine.VideoEndings, []string{".ogg"}),
 }
 
 // numbers reports whether a shape is a list that is typed as one line.
@@ -210,7 +211,7 @@ func (a Asker) File(p engine.Param, present *tree.Node, done func(name string)) 
 			}
 		}
 		for i, name := range offered {
-			if p.Of == "" || slices.Contains(strings.Fields(extensions[p.Of]), strings.ToLower(path.Ext(name))) {
+			if p.Of == "" || slices.Contains(extensions[p.Of], strings.ToLower(path.Ext(name))) {
 				popup.Options = append(popup.Options, widget.Option{Name: name, Note: map[bool]string{true: "starter kit"}[i >= len(r.Files)]})
 			}
 		}
@@ -261,10 +262,4 @@ func (a Asker) Child(v *document.View, done func(session.Edit)) {
 			a.Ask(popup)
 		}
 	}
-}
-
-// IsVideo goes by a file's name.
-func IsVideo(name string) bool {
-	extension := strings.ToLower(path.Ext(name))
-	return extension != ".ogg" && slices.Contains(strings.Fields(extensions["video or sound"]), extension)
 }

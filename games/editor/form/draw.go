@@ -69,7 +69,7 @@ func (f *Form) drawRow(r *row, at widget.Rect, chosen, focused bool) (do func())
 	u, text := f.UI, widget.Pad(at, 4)
 	u.Row(at, chosen && focused, true)
 	if r.problem != nil {
-		u.Fill(at, ui.Fade(ui.Red, 0.22))
+		u.Fill(at, draw.Fade(ui.Red, 0.22))
 	}
 	widget.Side(&text, 12*float64(min(r.depth, 10)))
 	if arrow := widget.Side(&text, 14); r.holds() && r.Len() > 0 {
@@ -106,7 +106,7 @@ func (f *Form) drawRow(r *row, at widget.Rect, chosen, focused bool) (do func())
 func (f *Form) drawValue(r *row, at widget.Rect) {
 	u := f.UI
 	if r.holds() {
-		add, note := widget.Small(ui.Fade(widget.Accent, 0.85)), widget.Small(widget.Dim)
+		add, note := widget.Small(draw.Fade(widget.Accent, 0.85)), widget.Small(widget.Dim)
 		add.Align, note.Align = ui.Right, ui.Right
 		if r.Type != engine.TypeFields || len(r.Fields) > r.Len() || r.Of != "" {
 			widget.Side(&at, -u.Label(at, add, "+ add")-10)
@@ -115,7 +115,7 @@ func (f *Form) drawValue(r *row, at widget.Rect) {
 		return
 	}
 	box := widget.Rect{X: at.X, Y: at.Y + 2, W: at.W, H: at.H - 4}
-	u.Fill(box, ui.Fade(widget.Back, 0.7))
+	u.Fill(box, draw.Fade(widget.Back, 0.7))
 	box = widget.Pad(box, 5)
 	if r.Choices != nil || slices.Contains([]engine.ValueType{engine.TypeFlag, engine.TypeName, engine.TypeFile, engine.TypeClip, engine.TypeVar, engine.TypeColour}, r.Type) {
 		u.Arrow(widget.Side(&box, -12).X+7, box.Y+box.H/2, true, ui.Slate)
@@ -126,7 +126,7 @@ func (f *Form) drawValue(r *row, at widget.Rect) {
 	if r.Exists() {
 		u.Label(box, widget.Plain(ui.White), r.value)
 	} else {
-		u.Label(box, widget.Plain(ui.Mix(ui.Slate, widget.Dim, 0.5)), strings.Trim(r.Default, `"'`))
+		u.Label(box, widget.Plain(draw.Mix(ui.Slate, widget.Dim, 0.5)), strings.Trim(r.Default, `"'`))
 	}
 }
 
@@ -143,7 +143,7 @@ func (f *Form) help(r widget.Rect) {
 	u.Fill(widget.Cut(&r, 1), widget.Edge)
 	text, style := chosen.Help, widget.Small(ui.Mist)
 	if p := chosen.problem; p != nil {
-		text, style.Color = p.Message+"; "+p.Remedy, ui.Mix(ui.Red, ui.White, 0.5)
+		text, style.Color = p.Message+"; "+p.Remedy, draw.Mix(ui.Red, ui.White, 0.5)
 	} else if f.list.Cursor == 0 {
 		text = cmp.Or(text, "Click a value to change it. A dim one is not given, and shows its default.")
 	}

@@ -141,7 +141,7 @@ func (p *Panel) footage() {
 	p.Do("Reading", session.Files{}, func(r session.Reply) {
 		popup := widget.Popup{Title: "Add footage", Help: "Put your own videos in the game's folder, and they are listed here."}
 		for _, name := range r.Files {
-			if form.IsVideo(name) && !strings.HasPrefix(name, "kit/") && !p.onDisc(name) {
+			if engine.IsVideo(name) && !strings.HasPrefix(name, "kit/") && !p.onDisc(name) {
 				popup.Options = append(popup.Options, widget.Option{Name: name, Do: func() { p.Do("Converting "+name, session.Footage{File: name}, nil) }})
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"upright/games/editor/folder"
 	"upright/games/editor/kit"
 	"upright/games/editor/widget"
+	"upright/runtime/draw"
 	"upright/runtime/ui"
 )
 
@@ -90,8 +91,8 @@ func (s *Screen) Offer(dir string) {
 func (s *Screen) drawChooser() {
 	u, c := s.UI, &s.chooser
 	u.FadeDown(u.Rect, ui.Dusk, ui.Night)
-	u.Light(widget.Rect{X: -u.W * 0.3, Y: -u.H * 0.6, W: u.W, H: u.H * 1.4}, ui.Fade(ui.Pink, 0.25))
-	u.Light(widget.Rect{X: u.W * 0.4, Y: u.H * 0.3, W: u.W, H: u.H * 1.4}, ui.Fade(ui.Cyan, 0.18))
+	u.Light(widget.Rect{X: -u.W * 0.3, Y: -u.H * 0.6, W: u.W, H: u.H * 1.4}, draw.Fade(ui.Pink, 0.25))
+	u.Light(widget.Rect{X: u.W * 0.4, Y: u.H * 0.3, W: u.W, H: u.H * 1.4}, draw.Fade(ui.Cyan, 0.18))
 	width := min(720, u.W-40)
 	r := widget.Rect{X: (u.W - width) / 2, Y: 60, W: width, H: u.H - 110}
 	head := widget.Cut(&r, 96)
@@ -99,7 +100,7 @@ func (s *Screen) drawChooser() {
 	u.Text(head.X+44, head.Y+31, ui.Style{Font: ui.Headline, Size: 52, Color: ui.White, Spacing: 3}, "UPRIGHT EDITOR")
 	u.Label(widget.Cut(&head, -36), widget.Plain(ui.Mist), "The games in "+s.workspace.Dir)
 	foot := widget.Cut(&r, -76)
-	u.Fill(r, ui.Fade(ui.Night, 0.6))
+	u.Fill(r, draw.Fade(ui.Night, 0.6))
 	u.Outline(r, 1, widget.Edge)
 	if len(c.games) == 0 {
 		u.Text(r.X+r.W/2, r.Y+r.H/2, ui.Style{Size: 18, Color: widget.Dim, Align: ui.Centre}, "There are none yet. Start one with New game.")
@@ -125,5 +126,5 @@ func (s *Screen) drawChooser() {
 	}
 	s.left = u.Button(widget.Side(&buttons, -110), "Leave", "", widget.Usual) || u.Takes("Ctrl+Q") || s.left
 	u.Label(widget.Pad(buttons, 16), widget.Small(widget.Dim), "Enter opens a game, Ctrl+N starts one, and Ctrl+Q leaves.")
-	u.Label(foot, widget.Plain(ui.Mix(ui.Red, ui.White, 0.45)), s.Message)
+	u.Label(foot, widget.Plain(draw.Mix(ui.Red, ui.White, 0.45)), s.Message)
 }

@@ -69,11 +69,8 @@ func (Stop) obey(s *Screen, _ Capture, done func(session.Reply, error)) {
 // Control is one of the cabinet's own commands. It goes to a game that Play has started, and otherwise to the editor.
 type Control bus.Command
 
-const (
-	tapTicks = 4
-	// mostTicks is an hour, which a large game takes some seconds to play.
-	mostTicks = 60 * 60 * 60
-)
+// mostTicks is an hour, which a large game takes some seconds to play.
+const mostTicks = 60 * 60 * 60
 
 func (o Control) obey(s *Screen, _ Capture, done func(session.Reply, error)) {
 	var events []input.Event
@@ -86,7 +83,7 @@ func (o Control) obey(s *Screen, _ Capture, done func(session.Reply, error)) {
 	case c.Verb != bus.Tick && c.Verb != bus.Query:
 		events = []input.Event{c.Input()}
 	}
-	ticks := map[bus.Verb]int{bus.Tick: o.N, bus.Tap: tapTicks}[o.Verb]
+	ticks := map[bus.Verb]int{bus.Tick: o.N, bus.Tap: bus.TapTicks}[o.Verb]
 	var steps []func()
 	for _, e := range events {
 		steps = append(steps, func() { s.control(e) }, func() { s.advance(ticks) })
@@ -105,9 +102,7 @@ func (s *Screen) control(e input.Event) {
 		t.input = append(t.input, e)
 		return
 	}
-	if e.Kind == input.Aim {
-		s.pointer = draw.Point{X: e.X * s.UI.W, Y: e.Y * s.UI.H}
-	}
+	s.point(e)
 	s.hear(e)
 }
 

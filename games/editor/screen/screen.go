@@ -76,13 +76,17 @@ func (s *Screen) Resize(place view.Place) {
 
 // Hear takes an event, whose aim is in fractions of the editor's place.
 func (s *Screen) Hear(e input.Event) {
-	if e.Kind == input.Aim {
-		s.pointer = draw.Point{X: e.X * s.UI.W, Y: e.Y * s.UI.H}
-	}
+	s.point(e)
 	if s.Busy() != "" && s.UI.Tick-s.busySince > slowTicks && e.Pressed(input.Exit) {
 		s.Cancel()
 	}
 	s.inbox = append(s.inbox, func() { s.hear(e) })
+}
+
+func (s *Screen) point(e input.Event) {
+	if e.Kind == input.Aim {
+		s.pointer = draw.Point{X: e.X * s.UI.W, Y: e.Y * s.UI.H}
+	}
 }
 
 // Left reports that the author has asked to leave.
@@ -268,7 +272,7 @@ func (s *Screen) drawFoot(r widget.Rect) {
 	where.Align = ui.Right
 	u.Label(widget.Pad(widget.Side(&r, -130), 10), where, s.canvas.Where())
 	text, style := u.Hint, widget.Small(widget.Dim)
-	switch alarm := ui.Mix(ui.Red, ui.White, 0.45); {
+	switch alarm := draw.Mix(ui.Red, ui.White, 0.45); {
 	case s.Message != "" && s.Failed:
 		text, style.Color = s.Message, alarm
 	case s.Message != "":

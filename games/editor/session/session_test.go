@@ -26,20 +26,11 @@ import (
 	"upright/games/editor/kit"
 	. "upright/games/editor/session" //nolint:revive,staticcheck // nearly every line names a command
 	"upright/games/editor/tree"
+	"upright/hwtest/testkit"
 	"upright/runtime/stage/stagetest"
 )
 
-type failer interface {
-	Helper()
-	Fatal(...any)
-}
-
-func must(t failer, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 // quickly is folder.Write without its waits for the disk.
 func quickly(dir string, files []folder.File) (err error) {
@@ -96,7 +87,7 @@ func (g game) text(name string) string {
 	return string(data)
 }
 
-func texts(t failer, dir string) map[string]string {
+func texts(t testkit.T, dir string) map[string]string {
 	all := map[string]string{}
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
 		if extension := path.Ext(name); extension == ".yaml" || extension == ".txt" || extension == ".csv" {

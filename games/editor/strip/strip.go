@@ -151,7 +151,7 @@ func (s *Strip) ruler(r widget.Rect) {
 	}
 	zero := float64(s.Line.Zero)
 	for frame := zero + math.Ceil((s.first-zero)/step)*step; frame < s.first+s.span; frame += step {
-		u.Fill(widget.Rect{X: s.X(frame), Y: r.Y + 10, W: 1, H: s.axis.H - 10}, ui.Fade(widget.Edge, 0.6))
+		u.Fill(widget.Rect{X: s.X(frame), Y: r.Y + 10, W: 1, H: s.axis.H - 10}, draw.Fade(widget.Edge, 0.6))
 		if s.X(frame) < s.axis.X+s.axis.W-24 {
 			u.Text(s.X(frame)+4, r.Y+11, widget.Small(widget.Dim), s.reading(frame))
 		}
@@ -170,7 +170,7 @@ func (s *Strip) bar(from, to float64, row widget.Rect) widget.Rect {
 func (s *Strip) lane(l *timeline.Lane, row widget.Rect, active bool) {
 	u, colour := s.UI, colours[l.Kind]
 	if active {
-		u.Fill(row, ui.Fade(widget.Raised, 0.7))
+		u.Fill(row, draw.Fade(widget.Raised, 0.7))
 	}
 	name := widget.Side(&row, namesWidth)
 	if u.Label(widget.Pad(name, 8), widget.Small(map[bool]draw.Color{false: ui.Mist, true: ui.White}[active]), l.Name); u.Clicked(name, "") {
@@ -181,11 +181,11 @@ func (s *Strip) lane(l *timeline.Lane, row widget.Rect, active bool) {
 	}
 	middle := widget.Rect{Y: row.Y + row.H/2 - 1, H: 2}
 	if span := s.bar(l.Marks[0].From, l.Marks[len(l.Marks)-1].From, middle); span.W > 0 && l.Kind != timeline.Moves {
-		u.Fill(span, ui.Fade(colour, 0.5))
+		u.Fill(span, draw.Fade(colour, 0.5))
 	}
 	if len(l.Window) == 2 {
 		if window := s.bar(l.Frame(l.Window[0]), l.Frame(l.Window[1]), widget.Rect{Y: row.Y + 3, H: row.H - 6}); window.W > 0 {
-			u.Fill(window, ui.Fade(colour, 0.25))
+			u.Fill(window, draw.Fade(colour, 0.25))
 		}
 	}
 	chosen := -1

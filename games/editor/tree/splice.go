@@ -74,9 +74,7 @@ func (n *Node) Rewrite(text string) Splice { return Splice{n.start, n.end, text}
 // Replace gives a value or a key another value. Any anchor on it stays.
 func (n *Node) Replace(with *Node) Splice { return n.replace(with, false) }
 
-// Fill is Replace for a list or mapping that is expected to grow, and so gets a line for each entry.
-func (n *Node) Fill(with *Node) Splice { return n.replace(with, true) }
-
+// replace gives a tall list or mapping a line for each entry.
 func (n *Node) replace(with *Node, tall bool) Splice {
 	f, lead := n.File, ""
 	if n.colonless {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"upright/runtime/draw"
 	"upright/runtime/ui"
 )
 
@@ -130,7 +131,7 @@ func (f *Field) Draw(u *UI, r Rect, placeholder string, focused bool) bool {
 		from, to := f.selection()
 		if u.Outline(r, 1, Accent); from < to {
 			left := width(min(from, last))
-			u.Fill(Rect{X: inner.X + left, Y: r.Y + 4, W: width(min(to, last)) - left, H: r.H - 8}, ui.Fade(Accent, 0.35))
+			u.Fill(Rect{X: inner.X + left, Y: r.Y + 4, W: width(min(to, last)) - left, H: r.H - 8}, draw.Fade(Accent, 0.35))
 		}
 		if ui.Blink(u.Tick - u.since) {
 			u.Fill(Rect{X: inner.X + width(min(f.caret, last)), Y: r.Y + 4, W: 1.5, H: r.H - 8}, ui.White)

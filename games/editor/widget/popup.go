@@ -99,10 +99,10 @@ func (p *Popup) Work(u *UI) (then func()) {
 	if u.Takes("Esc") || u.Pressed && !u.Over(r) {
 		return func() {}
 	}
-	u.Fill(u.Rect, ui.Fade(Back, 0.35))
+	u.Fill(u.Rect, draw.Fade(Back, 0.35))
 	u.Glow(r, 24, draw.Color{A: 230})
 	u.Fill(r, Panel)
-	u.Outline(r, 1, ui.Mix(Edge, Accent, 0.5))
+	u.Outline(r, 1, draw.Mix(Edge, Accent, 0.5))
 	inner := r.Inset(8)
 	u.Label(Cut(&inner, 24), Heading(Accent), p.Title)
 	p.field.Draw(u, Cut(&inner, 26), map[bool]string{false: "Type to search"}[p.Options == nil], true)

@@ -22,13 +22,13 @@ type Rect = view.Rect
 // The editor's colours, from the cabinet's.
 var (
 	Back   = ui.Night
-	Panel  = ui.Mix(ui.Night, ui.Dusk, 0.55)
-	Raised = ui.Mix(ui.Dusk, ui.Slate, 0.3)
-	Edge   = ui.Mix(ui.Dusk, ui.Slate, 0.65)
-	Ink    = ui.Mix(ui.Mist, ui.White, 0.7)
-	Dim    = ui.Mix(ui.Slate, ui.Mist, 0.62)
+	Panel  = draw.Mix(ui.Night, ui.Dusk, 0.55)
+	Raised = draw.Mix(ui.Dusk, ui.Slate, 0.3)
+	Edge   = draw.Mix(ui.Dusk, ui.Slate, 0.65)
+	Ink    = draw.Mix(ui.Mist, ui.White, 0.7)
+	Dim    = draw.Mix(ui.Slate, ui.Mist, 0.62)
 	Accent = ui.Cyan
-	Chosen = ui.Mix(ui.Dusk, ui.Cyan, 0.26)
+	Chosen = draw.Mix(ui.Dusk, ui.Cyan, 0.26)
 )
 
 // RowHeight is that of a row of a list or a form.
@@ -39,8 +39,8 @@ type Event struct {
 	// Key is a chord such as Ctrl+Z, and Typed what it types.
 	Key, Typed string
 	// These are of the left button, and RightPressed of the right.
-	Pressed, Released, Double, RightPressed bool
-	Wheel                                   float64
+	Pressed, Double, RightPressed bool
+	Wheel                         float64
 }
 
 // Spot is something with a label that can be clicked.
@@ -89,7 +89,7 @@ func (u *UI) Hear(e input.Event) bool {
 	case e.Kind == input.Wheel:
 		u.Wheel = e.Value
 	case mouse && e.Switch.Control == input.Trigger:
-		u.Down, u.Pressed, u.Released = e.Kind == input.Press, e.Kind == input.Press, e.Kind == input.Release
+		u.Down, u.Pressed = e.Kind == input.Press, e.Kind == input.Press
 		if last := &u.lastPress; u.Pressed {
 			u.Double = last.tick > 0 && u.Tick-last.tick < doubleTicks && math.Hypot(u.X-last.x, u.Y-last.y) < doubleReach
 			last.tick, last.x, last.y = max(1, u.Tick), u.X, u.Y
@@ -185,13 +185,13 @@ func (u *UI) Button(r Rect, label, hint string, look Look) bool {
 	case Lit:
 		fill, style = Chosen, Plain(ui.White)
 	case Off:
-		fill, style = ui.Mix(Panel, Raised, 0.4), Plain(ui.Slate)
+		fill, style = draw.Mix(Panel, Raised, 0.4), Plain(ui.Slate)
 	case Main:
 		fill, style = Accent, Strong(ui.Night)
 	}
 	if u.Over(r) {
 		if u.Hint = hint; look != Off {
-			fill = ui.Mix(fill, ui.White, 0.14)
+			fill = draw.Mix(fill, ui.White, 0.14)
 		}
 	}
 	if u.Fill(r, fill); look == Lit {
@@ -319,7 +319,7 @@ func (l *List) Rows(u *UI, r Rect, count int, height float64, visit func(index i
 			l.Top = int((u.Y-track.Y)/track.H*float64(count)) - fit/2
 		}
 		length, top := max(18, track.H*float64(fit)/float64(count)), float64(min(max(l.Top, 0), count-fit))
-		u.Fill(track, ui.Fade(Back, 0.6))
+		u.Fill(track, draw.Fade(Back, 0.6))
 		u.Fill(Rect{X: track.X + 2, Y: track.Y + (track.H-length)*top/float64(count-fit), W: 5, H: length}, ui.Slate)
 	}
 	l.Top = max(0, min(l.Top, count-fit))
@@ -337,6 +337,6 @@ func (u *UI) Row(r Rect, chosen, focused bool) {
 	case chosen:
 		u.Fill(r, Raised)
 	case u.Over(r):
-		u.Fill(r, ui.Fade(Raised, 0.5))
+		u.Fill(r, draw.Fade(Raised, 0.5))
 	}
 }

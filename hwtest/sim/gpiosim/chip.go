@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"upright/appliance/settings"
+	"upright/input"
 	"upright/input/gpio"
 )
 
@@ -70,7 +71,7 @@ func (c *Chip) Watch(wire settings.Line, _ time.Duration, edge gpio.Edge) (io.Cl
 	l := c.line(wire.Offset)
 	l.edge = func(grounded bool, at time.Duration) { edge(grounded != wire.Inverted, at) }
 	if l.grounded != wire.Inverted {
-		edge(true, gpio.Now())
+		edge(true, input.Now())
 	}
 	return h, nil
 }

@@ -3,7 +3,7 @@ package gpiosim
 import (
 	"time"
 
-	"upright/input/gpio"
+	"upright/input"
 )
 
 // Dispenser is a ticket dispenser: while its motor line is high, it feeds
@@ -38,7 +38,7 @@ func (d *Dispenser) feed() {
 	}
 	d.stock--
 	d.issued++
-	now := gpio.Now()
+	now := input.Now()
 	for i := range 4 { // the sensor chatters on the notch's edge
 		d.chip.ground(d.notch, i%2 == 0, now+time.Duration(i)*time.Microsecond)
 	}

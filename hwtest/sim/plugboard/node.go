@@ -11,6 +11,7 @@ import (
 
 	"github.com/holoplot/go-evdev"
 
+	"upright/input"
 	"upright/input/devices"
 	"upright/input/node"
 )
@@ -66,7 +67,7 @@ func (n *Node) Use() (open, grabbed bool) {
 
 // Send delivers one frame.
 func (n *Node) Send(records ...node.Record) error {
-	return n.SendAt(devices.Now(), records...)
+	return n.SendAt(input.Now(), records...)
 }
 
 // SendAt delivers one frame, stamped with some other time.
@@ -78,7 +79,7 @@ func (n *Node) SendAt(at time.Duration, records ...node.Record) error {
 // SYN_DROPPED and the tail of a frame in place of the records.
 func (n *Node) Overflow(records ...node.Record) error {
 	dropped := node.Record{Type: evdev.EV_SYN, Code: evdev.SYN_DROPPED}
-	return n.deliver(records, node.Frame(devices.Now(), dropped, records[len(records)-1]))
+	return n.deliver(records, node.Frame(input.Now(), dropped, records[len(records)-1]))
 }
 
 func (n *Node) deliver(records []node.Record, bytes []byte) error {

@@ -69,12 +69,12 @@ func TestGunsShootThroughTheKernelWithMonotonicTimes(t *testing.T) {
 	for _, name := range []string{"openfire", "gun4ir", "sinden", "aimtrak", "blamcon", "retroshooter", "xgunner", "guncon2", "dolphinbar"} {
 		t.Run(name, func(t *testing.T) {
 			gun, hub := plug(t, name)
-			before := devices.Now().Truncate(time.Microsecond)
+			before := input.Now().Truncate(time.Microsecond)
 			if err := errors.Join(gun.Aim(0.25, 0.6), gun.Trigger(true)); err != nil {
 				t.Fatal(err)
 			}
 			shot, aim := await(t, hub, input.Press, input.Trigger)
-			if math.Hypot(aim.X-0.25, aim.Y-0.6) > 0.003 || shot.Inferred || shot.Event.At < before || shot.Event.At > devices.Now() {
+			if math.Hypot(aim.X-0.25, aim.Y-0.6) > 0.003 || shot.Inferred || shot.Event.At < before || shot.Event.At > input.Now() {
 				t.Errorf("got %+v at %+v, after %v", shot, aim, before)
 			}
 			if err := gun.Unplug(); err != nil {

@@ -17,7 +17,6 @@ import (
 	"upright/hwtest/sim/gpiosim"
 	"upright/hwtest/sim/serialsim"
 	"upright/input"
-	"upright/input/gpio"
 )
 
 var simulatedGPIO = settings.GPIO{Lines: `coin1=2, coin2=3, tilt=4, service=5, test=6, p1.start=7, p2.start=8,
@@ -135,9 +134,9 @@ func (b *Bench) Do(command string) error {
 	case verb == "tickets" && b.dispenser != nil && notNumber == nil:
 		b.dispenser.Load(int(number))
 	case (verb == "press" || verb == "release") && wired:
-		b.chip.Ground(line.Offset, verb == "press", gpio.Now())
+		b.chip.Ground(line.Offset, verb == "press", input.Now())
 	case verb == "tap" && wired:
-		start := gpio.Now()
+		start := input.Now()
 		b.chip.Ground(line.Offset, true, start)
 		time.Sleep(tapLasts)
 		b.chip.Ground(line.Offset, false, start+tapLasts)

@@ -15,17 +15,13 @@ import (
 	"github.com/gen2brain/go-mpv"
 
 	"upright/hwtest/barcode"
+	"upright/hwtest/testkit"
 	"upright/runtime/disc"
 	"upright/runtime/disc/prepare"
 	"upright/runtime/draw"
 )
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 func prepared(t testing.TB, source string) *disc.File {
 	t.Helper()

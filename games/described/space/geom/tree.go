@@ -135,9 +135,6 @@ func (t *Tree) split(first, count int) {
 	t.nodes[at].past = int32(len(t.nodes))
 }
 
-// Box is the box around every triangle.
-func (t *Tree) Box() Box { return t.nodes[0].Box }
-
 // Search visits the triangles in every box that is wanted.
 func (t *Tree) Search(wanted func(*Box) bool, visit func(*Triangle)) {
 	for i := 0; i < len(t.nodes); {

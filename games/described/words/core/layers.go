@@ -38,7 +38,7 @@ func (*discLayer) Setup(c *engine.Compiler) { c.NeedDisc(c.Here("")) }
 func (*discLayer) Depth() int               { return engine.DepthDisc }
 
 func (d *discLayer) Draw(cv *engine.Canvas) {
-	cv.Image(cv.Disc.Picture(), engine.Whole, cv.Screen(), engine.Faded(draw.White, d.Opacity.Get(&cv.Context)))
+	cv.Image(cv.Disc.Picture(), engine.Whole, cv.Screen(), draw.Fade(draw.White, d.Opacity.Get(&cv.Context)))
 }
 
 type hud struct {

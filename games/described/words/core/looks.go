@@ -69,7 +69,7 @@ func (s *Sheet) DrawCell(cv *engine.Canvas, cell int, r view.Rect, opacity float
 	cell = min(max(0, cell), s.Columns*s.Rows-1)
 	w, h := 1/float64(s.Columns), 1/float64(s.Rows)
 	part := view.Rect{X: float64(cell%s.Columns) * w, Y: float64(cell/s.Columns) * h, W: w, H: h}
-	cv.Image(s.File.Get(&cv.Context).Image, part, r, engine.Faded(s.Tint.Get(&cv.Context), opacity))
+	cv.Image(s.File.Get(&cv.Context).Image, part, r, draw.Fade(s.Tint.Get(&cv.Context), opacity))
 }
 
 type sprite struct {

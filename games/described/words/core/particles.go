@@ -88,7 +88,7 @@ func (s *sparks) Draw(cv *engine.Canvas) {
 	for _, b := range s.bursts {
 		p, seconds := b.look, float64(b.age)/stage.TickRate
 		spent := seconds / p.Seconds
-		colour := engine.Faded(p.Colors[min(int(spent*float64(len(p.Colors))), len(p.Colors)-1)].Get(&cv.Context), 2-2*spent)
+		colour := draw.Fade(p.Colors[min(int(spent*float64(len(p.Colors))), len(p.Colors)-1)].Get(&cv.Context), 2-2*spent)
 		for i := range b.count {
 			sin, cos := math.Sincos((p.Angle + (scatter(b.seed, 2*i)-0.5)*p.Spread) * math.Pi / 180)
 			flown := p.Speed * (0.3 + 0.7*scatter(b.seed, 2*i+1)) * seconds * (1 - spent/3)

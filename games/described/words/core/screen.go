@@ -41,8 +41,8 @@ func sway(shake engine.Ramp, axis int) float64 {
 
 func (s *screen) Draw(cv *engine.Canvas) {
 	e := &s.state
-	cv.Fill(cv.Screen(), engine.Faded(e.FadeColor, e.Fade.Now))
-	cv.Fill(cv.Screen(), engine.Faded(e.FlashColor, e.Flash.Now))
+	cv.Fill(cv.Screen(), draw.Fade(e.FadeColor, e.Fade.Now))
+	cv.Fill(cv.Screen(), draw.Fade(e.FlashColor, e.Flash.Now))
 	if cv.Transcript != nil {
 		return
 	}

@@ -10,15 +10,12 @@ import (
 )
 
 // pair is a parameter that takes an x and a y.
-type pair struct {
-	X, Y  float64
-	given bool
-}
+type pair struct{ X, Y float64 }
 
 func (p *pair) Bind(c *engine.Compiler, n *engine.Node) {
 	var both []float64
 	if c.Bind(n, &both); c.Expect(n, len(both) == 2, "two numbers, as [x, y]") {
-		*p = pair{both[0], both[1], true}
+		*p = pair{both[0], both[1]}
 	}
 }
 

@@ -81,21 +81,16 @@ func (a *Atmosphere) backdrop(c *engine.Context, l *lens) draw.Part {
 		low = a.Fog.Color.Get(c)
 	}
 	if s.dome == nil || top != s.top || low != s.low {
-		s.top, s.low, s.dome = top, low, model.Dome(func(height float64) draw.Color { return mix(low, top, math.Sqrt(min(1, 1.6*max(0, height)))) })
+		s.top, s.low, s.dome = top, low, model.Dome(func(height float64) draw.Color { return draw.Mix(low, top, math.Sqrt(min(1, 1.6*max(0, height)))) })
 	}
 	place := geom.Compose(l.At, geom.Unturned, geom.Unit.Scale(0.9*l.far))
 	return draw.Part{Mesh: s.dome, Transform: place.Narrow(), Material: draw.Material{Color: draw.White, Image: s.Picture.Image, Unlit: true, TwoSided: true, Sky: true}}
 }
 
-func mix(a, b draw.Color, fraction float64) draw.Color {
-	level := func(a, b uint8) uint8 { return uint8(engine.Mix(float64(a), float64(b), fraction)) }
-	return draw.Color{R: level(a.R, b.R), G: level(a.G, b.G), B: level(a.B, b.B), A: level(a.A, b.A)}
-}
-
 // gradient gives the colour that fraction of the way through a list.
 func gradient(c *engine.Context, colours []engine.Colour, fraction float64) draw.Color {
 	at, part := math.Modf(min(max(fraction, 0), 1) * float64(len(colours)-1))
-	return mix(colours[int(at)].Get(c), colours[min(int(at)+1, len(colours)-1)].Get(c), part)
+	return draw.Mix(colours[int(at)].Get(c), colours[min(int(at)+1, len(colours)-1)].Get(c), part)
 }
 
 func tinted(a, b draw.Color) draw.Color {

@@ -115,7 +115,7 @@ func (b *burst) draw(f *frame) {
 	if !f.lens.sees(middle, flown+radius) {
 		return
 	}
-	colour, picture, part := engine.Faded(gradient(&f.Context, p.Colors, spent), 2-2*spent), p.File.Image, engine.Whole
+	colour, picture, part := draw.Fade(gradient(&f.Context, p.Colors, spent), 2-2*spent), p.File.Image, engine.Whole
 	if picture == nil {
 		if picture = dot(); p.Style == "chip" {
 			part = engine.Around(0.5, 0.5, 0.01)

@@ -160,6 +160,6 @@ func (f *frame) shadow(coat *finish, over geom.Vec, opacity float64) {
 		return
 	}
 	if hit := f.scene.Cast(geom.Ray{From: over.Along(geom.Up, above), Way: geom.Up.Scale(-1), Far: deepest}, Filter{Skip: f.Self}); hit.Found() {
-		f.decal(hit.At, hit.Normal, radius*feather, engine.Faded(draw.Color{A: 255}, opacity*darkest*(1-hit.Far/deepest)))
+		f.decal(hit.At, hit.Normal, radius*feather, draw.Fade(draw.Color{A: 255}, opacity*darkest*(1-hit.Far/deepest)))
 	}
 }

@@ -161,7 +161,7 @@ func (m *modelLook) show(f *frame, at geom.Affine, opacity float64) {
 			return
 		}
 	}
-	f.parts(m.posed(&f.Context), &at, &m.finish, engine.Faded(m.Tint.Get(&f.Context), opacity), nil)
+	f.parts(m.posed(&f.Context), &at, &m.finish, draw.Fade(m.Tint.Get(&f.Context), opacity), nil)
 }
 
 // Figure gives the type's first model, or nil.
@@ -305,7 +305,7 @@ func (m *meshLook) show(f *frame, at geom.Affine, opacity float64) {
 	if m.Video {
 		picture = f.Disc.Picture()
 	}
-	m.paint(f, stretched(at, size), engine.Faded(m.Color.Get(&f.Context), opacity), picture)
+	m.paint(f, stretched(at, size), draw.Fade(m.Color.Get(&f.Context), opacity), picture)
 }
 
 type terrain struct {
@@ -332,5 +332,5 @@ func (t *terrain) Setup(c *engine.Compiler) {
 func (t *terrain) shape(*engine.Context) (*model.Model, geom.Vec) { return t.model, geom.Unit }
 
 func (t *terrain) show(f *frame, at geom.Affine, opacity float64) {
-	t.paint(f, at, engine.Faded(draw.White, opacity), t.Picture.Image)
+	t.paint(f, at, draw.Fade(draw.White, opacity), t.Picture.Image)
 }

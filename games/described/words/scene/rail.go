@@ -136,7 +136,7 @@ func (cam *camera) ride(c *engine.Context) {
 		}
 		cam.leave(c, rail, p)
 	}
-	e.Vars[cam.cover] = engine.Num(approach(*e.N(cam.cover), engine.Bool(ducks).Number, c.Delta()/duckSeconds))
+	e.Vars[cam.cover] = engine.Num(engine.Toward(*e.N(cam.cover), engine.Bool(ducks).Number, c.Delta()/duckSeconds))
 }
 
 // waits never moves on in the tick of arrival, so that the stop's rules can first bring in what until counts.

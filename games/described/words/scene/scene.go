@@ -201,9 +201,6 @@ func flagVar(c *engine.Compiler, name string) engine.Slot {
 	return c.Own(name, engine.Starting(engine.Constant(engine.Bool(false))))
 }
 
-// approach moves a number at most a step nearer to another.
-func approach(from, to, step float64) float64 { return from + min(max(to-from, -step), step) }
-
 // share is how much of something that takes so many seconds is done in some time.
 func share(time, seconds float64) float64 {
 	if seconds <= time {

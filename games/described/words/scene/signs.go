@@ -74,7 +74,7 @@ func (b *billboard) show(f *frame, at geom.Affine, opacity float64) {
 		picture = dot()
 	}
 	part := view.Rect{X: float64(cell%b.Columns) * w, Y: float64(cell/b.Columns) * h, W: w, H: h}
-	f.float(card(at.At, right, up, engine.Faded(b.Tint.Get(c), opacity), picture, part), at.At, b.Additive)
+	f.float(card(at.At, right, up, draw.Fade(b.Tint.Get(c), opacity), picture, part), at.At, b.Additive)
 }
 
 func (b *billboard) strike(c *engine.Context, at *geom.Affine, r *geom.Ray) bool {
@@ -101,7 +101,7 @@ func (t *text3d) show(f *frame, at geom.Affine, opacity float64) {
 		return
 	}
 	for _, glyph := range f.Glyphs(engine.Style{Font: t.Font.Font, Size: pixels, Align: 0.5, Color: draw.White}, text) {
-		s := draw.Sprite{Color: engine.Faded(t.Color.Get(c), opacity), Image: glyph.Image, Source: glyph.Source}
+		s := draw.Sprite{Color: draw.Fade(t.Color.Get(c), opacity), Image: glyph.Image, Source: glyph.Source}
 		for i, corner := range glyph.Corners {
 			s.Corners[i] = at.Point(geom.V(corner.X, -corner.Y, 0).Scale(size / pixels)).Narrow()
 		}

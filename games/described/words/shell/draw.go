@@ -34,8 +34,8 @@ func drawFitted(cv *engine.Canvas, x, y, width float64, style engine.Style, text
 }
 
 func drawPanel(cv *engine.Canvas, r view.Rect, edge draw.Color) {
-	cv.Gradient(r, engine.Faded(night, 0.78), engine.Faded(night, 0.92))
-	cv.Outline(r, cv.Height/300, engine.Faded(edge, 0.7))
+	cv.Gradient(r, draw.Fade(night, 0.78), draw.Fade(night, 0.92))
+	cv.Outline(r, cv.Height/300, draw.Fade(edge, 0.7))
 }
 
 func drawRow(cv *engine.Canvas, r view.Rect, y float64, style engine.Style, left, right string) {
@@ -57,7 +57,7 @@ func (b backdrop) Draw(cv *engine.Canvas) {
 		cv.Image(screen.Picture.Get(&cv.Context).Image, engine.Whole, cv.Screen(), draw.White)
 	case cv.Disc.Blank:
 		cv.Gradient(cv.Screen(), night, dusk)
-		cv.Light(view.Rect{Y: cv.Height * 0.55, W: cv.Width, H: cv.Height * 0.9}, engine.Faded(b.shell.Color.Get(&cv.Context), 0.3))
+		cv.Light(view.Rect{Y: cv.Height * 0.55, W: cv.Width, H: cv.Height * 0.9}, draw.Fade(b.shell.Color.Get(&cv.Context), 0.3))
 	}
 }
 
@@ -75,7 +75,7 @@ func (s *Shell) Draw(cv *engine.Canvas) {
 	case play:
 		s.drawWaiting(cv)
 	case paused:
-		cv.Fill(cv.Screen(), engine.Faded(night, 0.6))
+		cv.Fill(cv.Screen(), draw.Fade(night, 0.6))
 		s.drawHeading(cv, 50, 16, s.labels.paused.Get(&cv.Context))
 	case ready:
 		s.drawReady(cv)
@@ -104,8 +104,8 @@ func (s *Shell) drawHeading(cv *engine.Canvas, down, size float64, text string) 
 	style, y := lettering(cv, size, draw.White), cv.Height*down/100
 	style.Lower = s.Color.Get(&cv.Context)
 	half := style.Size * 0.85 * min(1, float64(s.ticks+2)/8)
-	cv.Gradient(view.Rect{Y: y - half, W: cv.Width, H: half}, engine.Faded(night, 0.1), engine.Faded(night, 0.7))
-	cv.Gradient(view.Rect{Y: y, W: cv.Width, H: half}, engine.Faded(night, 0.7), engine.Faded(night, 0.1))
+	cv.Gradient(view.Rect{Y: y - half, W: cv.Width, H: half}, draw.Fade(night, 0.1), draw.Fade(night, 0.7))
+	cv.Gradient(view.Rect{Y: y, W: cv.Width, H: half}, draw.Fade(night, 0.7), draw.Fade(night, 0.1))
 	drawFitted(cv, cv.Width/2, y, cv.Width*0.9, style, text)
 }
 
@@ -153,7 +153,7 @@ func (s *Shell) drawContinue(cv *engine.Canvas) {
 	c := &cv.Context
 	s.drawHeading(cv, 24, 15, s.Continue.Text.Get(c))
 	radius, x, y := lettering(cv, 15, mist).Size, cv.Width/2, cv.Height*0.55
-	cv.Oval(engine.Around(x, y, radius*1.15), engine.Faded(night, 0.8))
+	cv.Oval(engine.Around(x, y, radius*1.15), draw.Fade(night, 0.8))
 	cv.Arc(x, y, radius, radius/9, float64(s.ticks)/float64(max(1, s.limit)), 1, s.Color.Get(c))
 	cv.Text(x, y, lettering(cv, 22, draw.White), strconv.Itoa(max(0, s.countdown()-1)))
 	s.drawInvitation(cv, 0.5, 0.84, 8, c.Turn)
@@ -210,12 +210,12 @@ func (s *Shell) drawOptions(cv *engine.Canvas) {
 		case plain:
 			continue
 		case lit && !o.closed:
-			cv.Light(o.Inset(-o.H/2), engine.Faded(accent, 0.6))
+			cv.Light(o.Inset(-o.H/2), draw.Fade(accent, 0.6))
 			cv.Fill(o.Rect, accent)
 			style.Color, style.Shadow = night, false
 		case o.closed && !lit:
 			drawPanel(cv, o.Rect, dusk)
-			style.Color = engine.Faded(mist, 0.5)
+			style.Color = draw.Fade(mist, 0.5)
 		default:
 			drawPanel(cv, o.Rect, mist)
 		}

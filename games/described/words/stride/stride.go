@@ -131,7 +131,7 @@ func (k *Controller) Steer(c *engine.Context, height float64, in Intent, at Touc
 		return Climbing
 	case at.Water:
 		// Left alone it sinks slowly. A stroke's speed wears off, which is how it leaps out.
-		v.Up = toward(v.Up, engine.Mul(swim, max(-1, engine.Mul(in.Up, 1.25)-0.25)), gravity/stage.TickRate)
+		v.Up = engine.Toward(v.Up, engine.Mul(swim, max(-1, engine.Mul(in.Up, 1.25)-0.25)), gravity/stage.TickRate)
 		return Swimming
 	}
 	return k.fall(c, gravity, k.MaxFall.Or(c, engine.Mul(20, height)), in, at, v)
@@ -235,5 +235,3 @@ func (k *Controller) fall(c *engine.Context, gravity, fastest float64, in Intent
 	}
 	return Falling
 }
-
-func toward(from, to, most float64) float64 { return from + min(max(to-from, -most), most) }

@@ -95,7 +95,7 @@ func (p *prompt) drawSwitch(cv *engine.Canvas, judge, name string) {
 	if turns < 0 && !hidden {
 		colour = p.Button.Get(c)
 	}
-	cv.Light(engine.Around(0, 0, p.R*2), engine.Faded(colour, 0.8))
+	cv.Light(engine.Around(0, 0, p.R*2), draw.Fade(colour, 0.8))
 	cv.Oval(engine.Around(0, 0, p.R*1.08), shade)
 	cv.Arc(0, 0, p.R, p.R*0.09, 1-left, 1, draw.White)
 	cv.Arc(0, 0, p.R*1.2, p.R*0.18, 0, min(1, p.Fill.Get(c)), draw.Color{R: 90, G: 255, B: 140, A: 255})

@@ -110,7 +110,7 @@ func (ic *icons) Draw(cv *engine.Canvas) {
 		if ic.File.Given() {
 			ic.DrawCell(cv, 0, r, opacity)
 		} else {
-			cv.Oval(r, engine.Faded(ic.Tint.Get(c), opacity))
+			cv.Oval(r, draw.Fade(ic.Tint.Get(c), opacity))
 		}
 		r.X, r.Y = r.X+dx*(r.W+ic.Gap), r.Y+dy*(r.H+ic.Gap)
 	}
@@ -199,7 +199,7 @@ func (t *ticker) Draw(cv *engine.Canvas) {
 	for i, char := range text {
 		letter := text[i:][:min(utf8.RuneLen(char), len(text)-i)]
 		width := cv.TextWidth(style, letter)
-		style.Color = engine.Faded(colour, min(x+t.W/2, t.W/2-x-width)/style.Size)
+		style.Color = draw.Fade(colour, min(x+t.W/2, t.W/2-x-width)/style.Size)
 		cv.Text(x, 0, style, letter)
 		x += width + style.Spacing
 	}
