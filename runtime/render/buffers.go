@@ -10,10 +10,12 @@ void rlUpdateVertexBuffer(unsigned int buffer, const void *data, int size, int o
 void rlSetVertexAttribute(unsigned int index, int count, int type, bool normalized, int stride, int offset);
 void rlSetUniform(int location, const void *value, int type, int count);
 void rlDrawVertexArrayElements(int offset, int count, const void *buffer);
+void glGetIntegerv(unsigned int name, int *value);
 */
 import "C"
 
 import (
+	"sync"
 	"unsafe"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
@@ -81,3 +83,14 @@ func setVectors[T [4]float32 | draw.Transform](location int32, values []T) {
 	const vec4Size = 16
 	C.rlSetUniform(C.int(location), unsafe.Pointer(&values[0]), C.int(rl.ShaderUniformVec4), C.int(len(values)*int(unsafe.Sizeof(values[0]))/vec4Size))
 }
+
+// largestTexture is the most pixels that the card takes on a side.
+var largestTexture = sync.OnceValue(func() int {
+	const maxTextureSize, leastOnGLES2 = 0x0d33, 64
+	var side C.int
+	C.glGetIntegerv(maxTextureSize, &side)
+	if side < leastOnGLES2 {
+		return draw.MaxSide // it did not answer
+	}
+	return int(side)
+})

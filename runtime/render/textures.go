@@ -68,7 +68,25 @@ func (t *texture) refresh(img draw.Image) (changed bool) {
 	return changed || t.blank != wasBlank
 }
 
+// shrink leaves out rows and columns until a picture has at most that many. A Pi's limit is half of draw.MaxSide.
+func shrink(from *image.NRGBA, most int) *image.NRGBA {
+	size := from.Rect.Size()
+	width, height := min(size.X, most), min(size.Y, most)
+	to := image.NewNRGBA(image.Rect(0, 0, width, height))
+	for y := range height {
+		row := from.Pix[(2*y+1)*size.Y/(2*height)*from.Stride:]
+		for x := range width {
+			copy(to.Pix[to.PixOffset(x, y):][:4], row[(2*x+1)*size.X/(2*width)*4:])
+		}
+	}
+	return to
+}
+
 func (t *texture) update(p draw.Pixels) {
+	w, h := float64(p.Rect.Dx()), float64(p.Rect.Dy())
+	if most := largestTexture(); max(p.Stride/4, p.Rect.Dy()) > most {
+		p.NRGBA, p.Changed = shrink(p.NRGBA, most), nil
+	}
 	// GLES2 cannot upload rows with gaps between them, so padding goes too.
 	size, padded := p.Rect.Size(), image.Pt(p.Stride/4, p.Rect.Dy())
 	if int(t.Width) != padded.X || int(t.Height) != padded.Y {
@@ -94,7 +112,6 @@ func (t *texture) update(p draw.Pixels) {
 
 	t.version, t.opaque, t.usedWidth = p.Version, p.Opaque, float64(size.X)/float64(padded.X)
 	t.sparse, t.visible = p.Visible != nil, t.visible[:0]
-	w, h := float64(size.X), float64(size.Y)
 	for _, r := range p.Visible {
 		t.visible = append(t.visible, view.Rect{X: float64(r.Min.X) / w, Y: float64(r.Min.Y) / h, W: float64(r.Dx()) / w, H: float64(r.Dy()) / h})
 	}
