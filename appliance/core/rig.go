@@ -11,6 +11,7 @@ import (
 	"github.com/holoplot/go-evdev"
 
 	"upright/appliance/hardware"
+	"upright/appliance/monitor"
 	"upright/appliance/queue"
 	"upright/appliance/settings"
 	"upright/guns/sinden"
@@ -150,7 +151,7 @@ func (c *core) closeRig() (err error) {
 
 // screenName tells screens apart, since each has its own gun calibration.
 func (c *core) screenName() string {
-	return fmt.Sprintf("%s %dx%d", hardware.LitMonitor().Identity, c.machine.Screen.X, c.machine.Screen.Y)
+	return fmt.Sprintf("%s %dx%d", monitor.Lit().Identity, c.machine.Screen.X, c.machine.Screen.Y)
 }
 
 func (c *core) screenChanged() {

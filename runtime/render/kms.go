@@ -4,10 +4,9 @@ package render
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
+
+	"upright/appliance/monitor"
 )
 
 // On a cabinet raylib drives the display itself, and the core reads the controls.
@@ -16,19 +15,11 @@ import (
 // raylib would letterbox a larger mode, which parts the picture from the aim,
 // and would fail on a screen that has only smaller ones.
 func beforeOpen(o *Options) error {
-	connectors, err := filepath.Glob("/sys/class/drm/card*-*")
-	for _, connector := range connectors {
-		enabled, _ := os.ReadFile(connector + "/enabled") // unreadable is as good as dark
-		list, _ := os.ReadFile(connector + "/modes")
-		modes := strings.Fields(string(list)) // the preferred one comes first
-		if string(enabled) != "enabled\n" || len(modes) == 0 {
-			continue
-		}
-		if !slices.Contains(modes, fmt.Sprintf("%dx%d", o.Size.X, o.Size.Y)) {
-			_, err = fmt.Sscanf(modes[0], "%dx%d", &o.Size.X, &o.Size.Y)
-		}
-		break
+	modes := monitor.Lit().Modes
+	if len(modes) == 0 || slices.Contains(modes, fmt.Sprintf("%dx%d", o.Size.X, o.Size.Y)) {
+		return nil
 	}
+	_, err := fmt.Sscanf(modes[0], "%dx%d", &o.Size.X, &o.Size.Y)
 	return err
 }
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"upright/appliance/config"
-	"upright/appliance/hardware"
+	"upright/appliance/monitor"
 	"upright/appliance/settings"
 	"upright/service/page"
 	"upright/service/sheet"
@@ -92,7 +92,7 @@ func (m *Menu) resolution() page.Item {
 	const help = "Lower is lighter work for a small board. Each resolution has its own gun calibration."
 	present := fmt.Sprintf("%dx%d", m.Screen.X, m.Screen.Y)
 	return page.Item{Label: "Resolution", Value: present, Help: help, Open: page.Lazy(func() page.Builder {
-		modes := hardware.LitMonitor().Modes
+		modes := monitor.Lit().Progressive()
 		if len(modes) == 0 {
 			modes = []string{"1920x1080", "1280x720", "1024x768", "640x480"}
 		}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"upright/appliance/boot/layout"
+	"upright/appliance/monitor"
 )
 
 const (
@@ -26,7 +27,7 @@ const (
 
 func awaitScreen() (card string) {
 	for {
-		if card := litCard(os.DirFS("/sys/class/drm")); card != "" && !mastered(card) {
+		if card := monitor.Lit().Card; card != "" && !mastered(card) {
 			return card
 		}
 		time.Sleep(pollEvery)
@@ -42,23 +43,6 @@ func mastered(card string) bool {
 	}
 	defer f.Close()
 	return errors.Is(unix.IoctlSetInt(int(f.Fd()), setMaster, 0), unix.EBUSY)
-}
-
-// litCard names a card on which the kernel's console has lit a screen. raylib
-// skips a connector that is not lit already.
-func litCard(class fs.FS) string {
-	says := func(connector, attribute, value string) bool {
-		text, err := fs.ReadFile(class, connector+"/"+attribute)
-		return err == nil && strings.TrimSpace(string(text)) == value
-	}
-	connectors, _ := fs.Glob(class, "card*-*") // The pattern is sound.
-	for _, connector := range connectors {
-		if says(connector, "enabled", "enabled") && !says(connector, "status", "disconnected") {
-			card, _, _ := strings.Cut(connector, "-")
-			return card
-		}
-	}
-	return ""
 }
 
 func chooseCard(card string) error {

@@ -1,9 +1,6 @@
 package confine
 
-import (
-	"testing"
-	"testing/fstest"
-)
+import "testing"
 
 func TestTheKioskGetsScreensAndTheLoopbackCardAlone(t *testing.T) {
 	for node, want := range map[string]bool{
@@ -14,22 +11,5 @@ func TestTheKioskGetsScreensAndTheLoopbackCardAlone(t *testing.T) {
 		if forKiosk(node) != want {
 			t.Errorf("%q: want %v", node, want)
 		}
-	}
-}
-
-func TestTheCardIsTheOneWithALitScreen(t *testing.T) {
-	class := fstest.MapFS{}
-	connector := func(name, status, enabled string) {
-		class[name+"/status"] = &fstest.MapFile{Data: []byte(status + "\n")}
-		class[name+"/enabled"] = &fstest.MapFile{Data: []byte(enabled + "\n")}
-	}
-	connector("card0-VGA-1", "disconnected", "enabled")
-	connector("card2-HDMI-A-1", "connected", "disabled")
-	if card := litCard(class); card != "" {
-		t.Errorf("chose %s before any screen was lit", card)
-	}
-	connector("card2-HDMI-A-1", "connected", "enabled")
-	if card := litCard(class); card != "card2" {
-		t.Errorf("chose %q", card)
 	}
 }
