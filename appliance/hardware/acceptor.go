@@ -8,6 +8,7 @@ import (
 	"upright/appliance/hardware/serialport"
 	"upright/appliance/queue"
 	"upright/appliance/settings"
+	"upright/appliance/storage"
 	"upright/input/cctalk"
 )
 
@@ -28,15 +29,16 @@ type acceptor struct {
 	config    settings.CCTalk
 	pays      map[int]settings.Payment
 	host      cctalk.Host
+	bookmark  *bookmark
 	paid      *queue.Queue[Coin]
 	accepting atomic.Bool
 	wake      bell
 }
 
-func newAcceptor(c *crew, paid *queue.Queue[Coin]) (*acceptor, error) {
+func newAcceptor(c *crew, data storage.Data, paid *queue.Queue[Coin]) (*acceptor, error) {
 	config := c.settings.Money.CCTalk
 	pays, err := config.Coins.Parse(settings.CCTalkPositions)
-	a := &acceptor{crew: c, config: config, pays: pays, paid: paid, wake: newBell()}
+	a := &acceptor{crew: c, config: config, pays: pays, bookmark: newBookmark(data), paid: paid, wake: newBell()}
 	a.host.Address = byte(config.Address)
 	for position := range pays {
 		a.host.Enabled |= 1 << (position - 1)
@@ -51,6 +53,8 @@ func (a *acceptor) accept(on bool) {
 }
 
 func (a *acceptor) run() {
+	a.host.Resume(a.bookmark.load())
+	defer a.bookmark.discard()
 	a.keepOpen(a.ctx, a.config.Port, cctalk.Baud, func(err error) Fault {
 		return newFault(AcceptorMissing, "", "The ccTalk coin acceptor is not answering: %v.", err)
 	}, a.session)
@@ -91,6 +95,7 @@ func (a *acceptor) shut(port *serialport.Port) error {
 
 func (a *acceptor) poll(port *serialport.Port, accept bool) error {
 	report, err := a.host.Poll(func(request cctalk.Frame) ([]byte, error) { return a.exchange(port, request) }, accept)
+	a.bookmark.store(a.host.Place()) // first, so that a crash cannot have these paid twice
 	for _, event := range report.Events {
 		switch payment, priced := a.pays[int(event.Position)]; {
 		case priced:

@@ -63,7 +63,7 @@ func Open(o Options) (*Board, error) {
 
 	var doorErr, acceptorErr, panelErr error
 	b.door, doorErr = newDoor(c, b.coins)
-	b.acceptor, acceptorErr = newAcceptor(c, b.coins)
+	b.acceptor, acceptorErr = newAcceptor(c, o.Data, b.coins)
 	b.panel, panelErr = newPanel(c, o, b.gpioEdge)
 	if err := errors.Join(doorErr, acceptorErr, panelErr); err != nil {
 		return nil, errors.Join(err, b.Close())

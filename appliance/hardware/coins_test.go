@@ -1,12 +1,16 @@
 package hardware_test
 
 import (
+	"bytes"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
 	"upright/appliance/hardware"
 	"upright/appliance/settings"
+	"upright/appliance/storage"
 	"upright/hwtest/sim/serialsim"
 	"upright/input"
 )
@@ -71,9 +75,9 @@ func TestTheAcceptorGetsThePublishedFrames(t *testing.T) {
 			o, sim := withAcceptor(t)
 			o.Settings.Money.CCTalk.Coins, o.Settings.Money.CCTalk.ReplyMS = table, 2000
 			b := open(t, o)
-			awaitBytes(t, &sim.Cable, wire(t, "02 00 01 FE FF"+"02 00 01 F5 08"+"02 00 01 E5 18"+inhibits+"02 01 01 E4 00 18"+"02 00 01 E8 15"))
+			awaitBytes(t, &sim.Cable, wire(t, "02 00 01 FE FF"+"02 00 01 F5 08"+"02 00 01 E5 18"+"02 02 01 E7 00 00 14"+"02 01 01 E4 00 18"+"02 00 01 E8 15"))
 			b.Accept(true)
-			awaitBytes(t, &sim.Cable, wire(t, "02 01 01 E4 01 17"))
+			awaitBytes(t, &sim.Cable, wire(t, inhibits+"02 01 01 E4 01 17"))
 		})
 	}
 }
@@ -94,6 +98,33 @@ func TestOnlyListedCoinsAreTakenAndOnlyWhileAccepting(t *testing.T) {
 	sim.Insert(1)
 	if got := b.lastCoins(); got != [2]int{1, 4} || sim.Takes(1) {
 		t.Errorf("paid %v; open after Close: %v", got, sim.Takes(1))
+	}
+}
+
+func TestACoinTakenAfterTheCoreDiedCountsOnceInTheSameBoot(t *testing.T) {
+	o, sim := withAcceptor(t)
+	o.Data = storage.Data(t.TempDir())
+	must(t, os.MkdirAll(o.Data.Books(), 0o700))
+	file := filepath.Join(o.Data.Books(), "cctalk-place")
+	b := open(t, o)
+	b.accept(sim)
+	sim.Insert(1)
+	b.coin()
+	leftByACrash, err := os.ReadFile(file)
+	must(t, err)
+	b.close()
+	sim.Record([2]byte{2, 1})
+	for _, c := range []struct {
+		left []byte
+		want [2]int
+	}{
+		{leftByACrash, [2]int{0, 1}},
+		{bytes.Replace(leftByACrash, []byte("\n"), []byte(" before\n"), 1), [2]int{}}, // another boot's
+	} {
+		must(t, os.WriteFile(file, c.left, 0o600))
+		if got := open(t, o).lastCoins(); got != c.want {
+			t.Errorf("after %q, paid %v", c.left, got)
+		}
 	}
 }
 

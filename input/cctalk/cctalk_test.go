@@ -65,9 +65,34 @@ func TestBusyRefusedAndMisaddressedRepliesAreErrors(t *testing.T) {
 	}
 }
 
-func TestTheCRCIsCCITT(t *testing.T) {
-	if got := crc16(0, []byte("123456789")); got != 0x31C3 {
-		t.Errorf("%04X", got)
+func TestTheCRCFrameIsThePublishedOne(t *testing.T) {
+	const reset = 1
+	if got := (Codec{CRC: true}).Encode(Frame{To: 40, Header: reset}); !bytes.Equal(got, wire("28 00 46 01 3F")) {
+		t.Errorf("% X", got)
+	}
+}
+
+func TestAnAcceptorWithNoMasterInhibitIsOpenedAndShut(t *testing.T) {
+	host := Host{Address: 2, Enabled: 0x0103}
+	var enabled []byte
+	acceptor := func(request Frame) ([]byte, error) {
+		switch request.Header {
+		case MasterInhibit:
+			return nil, errors.New("there was no reply")
+		case CoinInhibits:
+			enabled = request.Data
+		case ReadCredits:
+			return make([]byte, 1+2*buffered), nil
+		case Category:
+			return []byte("Coin Acceptor"), nil
+		}
+		return nil, nil
+	}
+	for _, accept := range []bool{false, true, false} {
+		want := map[bool][]byte{false: {0, 0}, true: {3, 1}}[accept]
+		if _, err := host.Poll(acceptor, accept); err != nil || !bytes.Equal(enabled, want) {
+			t.Errorf("told %v, it takes the coins % X: %v", accept, enabled, err)
+		}
 	}
 }
 
@@ -128,7 +153,7 @@ func FuzzDecode(f *testing.F) {
 		if data, err := codec.Answer(creditsRequest, codec.Encode(Frame{To: 1, From: 2, Data: payload})); err != nil || !bytes.Equal(data, payload) {
 			t.Fatalf("% X came back as % X: %v", payload, data, err)
 		}
-		host := Host{Address: 2, identified: true, last: &reading{counter: len(heard) % 256}}
+		host := Host{Address: 2, identified: true, place: []byte{0: byte(len(heard)), 2 * buffered: 0}}
 		report, _ := host.Poll(func(request Frame) ([]byte, error) { return codec.Answer(request, heard) }, true)
 		if len(report.Events) > buffered || report.Lost < 0 || report.Lost > 255-buffered {
 			t.Fatalf("% X gave %+v", heard, report)

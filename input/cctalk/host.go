@@ -23,14 +23,21 @@ type Host struct {
 	Enabled uint16
 
 	identified bool
-	last       *reading
-	freshFor   int // polls until the inhibits are sent again
+	place      []byte // the last reply to ReadCredits
+	hasMaster  bool   // it has answered MasterInhibit
+	freshFor   int    // polls until the inhibits are sent again
 	accepting  bool
 	faultCode  byte
 }
 
 // FaultCode is the result of the acceptor's last self-check; 0 is no fault.
 func (h *Host) FaultCode() byte { return h.faultCode }
+
+// Place says how far the acceptor's events have been read.
+func (h *Host) Place() []byte { return h.place }
+
+// Resume carries on from another host's Place. Without one, what the first reading holds counts as paid for.
+func (h *Host) Resume(place []byte) { h.place = place }
 
 // Poll reads new events and brings the inhibits up to date. The report holds
 // even with an error. Reading clears nothing, so a failed poll loses nothing.
@@ -81,25 +88,28 @@ func (h *Host) read(ask asker) (report Report, err error) {
 	if err != nil {
 		return report, err
 	}
-	if h.last != nil { // what the first reading holds was paid for by an earlier run
+	if last, err := parseReading(h.place); err == nil {
 		var reset bool
-		if report.Events, report.Lost, reset = latest.since(*h.last); reset {
+		if report.Events, report.Lost, reset = latest.since(last); reset {
 			h.freshFor = 0
 		}
 	}
-	h.last = &latest
+	h.place = data
 	return report, nil
 }
 
 func (h *Host) configure(ask asker, accept bool) error {
 	var master byte
+	var enabled uint16
 	if accept {
-		master = 1
+		master, enabled = 1, h.Enabled
 	}
-	if _, err := ask(CoinInhibits, byte(h.Enabled), byte(h.Enabled>>8)); err != nil {
+	if _, err := ask(CoinInhibits, byte(enabled), byte(enabled>>8)); err != nil {
 		return err
 	}
-	if _, err := ask(MasterInhibit, master); err != nil {
+	// Some acceptors have no master inhibit, and never answer it.
+	_, err := ask(MasterInhibit, master)
+	if h.hasMaster = h.hasMaster || err == nil; h.hasMaster && err != nil {
 		return err
 	}
 	h.accepting, h.freshFor = accept, refreshEvery
