@@ -4,7 +4,7 @@ BUILD_PACKAGES := build-essential pkg-config ffmpeg libmpv-dev liblua5.1-0-dev l
 	libgl-dev libgl1-mesa-dri libwayland-dev libxkbcommon-dev libx11-dev libxcursor-dev \
 	libxi-dev libxinerama-dev libxrandr-dev xvfb
 TEST_PACKAGES := xdotool procps dosfstools e2fsprogs exfatprogs ntfs-3g fdisk xz-utils mjpegtools unzip \
-	mmdebstrap debian-archive-keyring squashfs-tools mtools kmod gpg gpg-agent uidmap
+	mmdebstrap debian-archive-keyring squashfs-tools mtools kmod gpg gpg-agent uidmap device-tree-compiler
 IMAGE_PACKAGES := mjpegtools exfatprogs ntfs-3g mmdebstrap debian-archive-keyring squashfs-tools mtools dosfstools e2fsprogs fdisk \
 	kmod xz-utils zstd libegl-dev libgles-dev libgbm-dev libdrm-dev qemu-system-x86 ovmf
 PI_PACKAGES := g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-system-arm

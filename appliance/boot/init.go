@@ -25,6 +25,7 @@ import (
 	"upright/appliance/boot/watchdog"
 	"upright/appliance/release"
 	"upright/appliance/storage"
+	"upright/input/sysfs"
 )
 
 const logPeriod = 10 * time.Second
@@ -126,15 +127,28 @@ func (s *system) watchDevices() error {
 		slog.Warn("the console still takes keys", "error", err)
 	}
 	go s.screen.Show(splash.Starting, 0)
-	go s.loader.Load("snd_aloop") // It has no device to ask for it.
+	// No device asks for these: the loopback card, and the generic driver for a gun's serial port.
+	go s.load("snd_aloop", "usbserial")
+	var naming sync.Mutex
+	namePorts := func(d uevent.Device) {
+		if !strings.HasPrefix(d.Node, "tty") {
+			return
+		}
+		naming.Lock()
+		defer naming.Unlock()
+		if err := sysfs.Root("/").NameSerialPorts(); err != nil {
+			slog.Warn("a serial port has no lasting name", "error", err)
+		}
+	}
 	return uevent.Watch(func(d uevent.Device) {
+		namePorts(d)
 		s.loader.Load(d.Modalias)
 		s.dogs.Adopt(d.Node)
 		s.screen.Found(d.Node)
 		if err := confine.Grant(d.Node); err != nil {
 			slog.Warn("the kiosk cannot use a device", "error", err)
 		}
-	})
+	}, namePorts)
 }
 
 // load loads modules side by side. The kernel cannot ask for them: there is no modprobe.

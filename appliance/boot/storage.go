@@ -3,7 +3,6 @@ package boot
 import (
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -136,7 +135,7 @@ func (s *system) dropOverlays() error {
 
 // growData makes the data fill the disk. Each step survives a power cut, and the next boot takes up the rest.
 func (s *system) growData() {
-	size, err := growPartition(s.machine.Disk)
+	size, err := s.machine.GrowData()
 	if err == nil {
 		err = growFileSystem(string(s.data), size)
 	}
@@ -145,29 +144,6 @@ func (s *system) growData() {
 		return
 	}
 	slog.Info("data", "mebibytes", size>>20)
-}
-
-func growPartition(node string) (size int64, err error) {
-	disk, err := os.OpenFile(node, os.O_RDWR, 0)
-	if err != nil {
-		return 0, err
-	}
-	defer disk.Close()
-	end, err := disk.Seek(0, io.SeekEnd)
-	if err != nil {
-		return 0, err
-	}
-	if err := layout.Grow(disk, end); err != nil {
-		return 0, err
-	}
-	table, err := layout.Partitions(disk)
-	if err != nil {
-		return 0, err
-	}
-	data, _ := layout.Find(table, layout.Data)
-	partition := unix.BlkpgPartition{Start: data.Offset, Length: data.Size, Pno: int32(data.Number)}
-	request := unix.BlkpgIoctlArg{Op: unix.BLKPG_RESIZE_PARTITION, Datalen: int32(unsafe.Sizeof(partition)), Data: (*byte)(unsafe.Pointer(&partition))}
-	return data.Size, ioctl(disk, unix.BLKPG, unsafe.Pointer(&request))
 }
 
 // growFileSystem has the kernel do it, through the journal.
@@ -179,11 +155,7 @@ func growFileSystem(dir string, size int64) error {
 	}
 	defer f.Close()
 	blocks := uint64(size / blockSize)
-	return ioctl(f, resize, unsafe.Pointer(&blocks))
-}
-
-func ioctl(f *os.File, request uintptr, argument unsafe.Pointer) error {
-	if _, _, errno := unix.Syscall(unix.SYS_IOCTL, f.Fd(), request, uintptr(argument)); errno != 0 {
+	if _, _, errno := unix.Syscall(unix.SYS_IOCTL, f.Fd(), resize, uintptr(unsafe.Pointer(&blocks))); errno != 0 {
 		return errno
 	}
 	return nil

@@ -75,6 +75,10 @@ type Boot struct {
 	// Files gives the pattern of each file's source. A name that ends in a slash is a folder, for every match.
 	Files map[string]string `yaml:"files"`
 	Texts map[string]string `yaml:"texts"`
+	// HideGPT gives the disk an MBR with the boot partition alone.
+	HideGPT bool `yaml:"hide_gpt"`
+	// Overlays are made from the difference between two device trees in Files.
+	Overlays map[string]struct{ From, To string } `yaml:"overlays"`
 	// Parameters go to the kernel, with Console or, in a test image, TestConsole.
 	Parameters  []string `yaml:"parameters"`
 	Console     string   `yaml:"console"`

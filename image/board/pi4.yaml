@@ -4,6 +4,8 @@ imager_device: pi4-64bit
 parts: [common, pi]
 
 boot:
+  # Handed a GPT by a bootloader from February 2025 or after, firmware as old as Debian's finds no kernel.
+  hide_gpt: true
   files:
     # The bootloader takes a partition for bootable only if it has these.
     start4.elf: usr/lib/raspi-firmware/start4.elf

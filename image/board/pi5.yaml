@@ -12,10 +12,9 @@ kernels:
   debian:
     parts: [pi-debian]
     boot:
-      texts:
-        config.txt: |
-          # On a board marked Rev 1.1, or with 2 or 16 GB, remove the # from the next line.
-          #device_tree=bcm2712-d-rpi-5-b.dtb
+      # On the newer chip the firmware loads the older one's tree all the same, and applies this.
+      overlays:
+        "{slot}/overlays/bcm2712d0.dtbo": {from: "{slot}/bcm2712-rpi-5-b.dtb", to: "{slot}/bcm2712-d-rpi-5-b.dtb"}
       test_console: console=ttyAMA10,115200 quiet
   raspberrypi:
     parts: [pi-raspberrypi]

@@ -22,6 +22,7 @@ import (
 	"upright/appliance/storage"
 	"upright/appliance/update"
 	"upright/image/cpio"
+	"upright/image/devicetree"
 	"upright/image/disk"
 	"upright/image/host"
 	"upright/image/rootfs"
@@ -53,6 +54,11 @@ func (b *builder) makeBoot(context.Context) (err error) {
 	profile := b.Board.Boot
 	if b.boot, err = rootfs.BootFiles(b.archive, profile.Files); err != nil {
 		return err
+	}
+	for name, trees := range profile.Overlays {
+		if b.boot[name], err = devicetree.Overlay(b.boot[trees.From], b.boot[trees.To]); err != nil {
+			return fmt.Errorf("making %s: %w", name, err)
+		}
 	}
 	firmware := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(b.boot)) {
@@ -133,6 +139,11 @@ func (b *builder) assemble(ctx context.Context, file string) error {
 	d, err := disk.Create(ctx, file, b.Board.Mebibytes, dataBytes, b.Test)
 	if err != nil {
 		return err
+	}
+	if b.Board.Boot.HideGPT {
+		if err := d.HideGPT(); err != nil {
+			return err
+		}
 	}
 	visible := map[string][]byte{"README.txt": []byte(readMe), path.Base(layout.SetupFile): config.AnswersTemplate()}
 	if b.Settings != nil {

@@ -27,14 +27,17 @@ func shell(t *testing.T, dir, script string, args ...string) {
 }
 
 // bootPartition copies out an image's first partition, which is the one that a Pi's bootloader reads.
-func bootPartition(t *testing.T, image string) fs.FS {
+func bootPartition(t *testing.T, boardName, image string) fs.FS {
 	f, err := os.Open(image)
 	must(t, err)
 	defer f.Close()
 	table, err := layout.Partitions(f)
 	must(t, err)
 	dir := t.TempDir()
-	shell(t, dir, `PATH=$PATH:/usr/sbin; sfdisk --part-type "$1" 1 | grep -q EBD0A0A2; minfo -i "$1@@$2" | grep -q FAT32; mcopy -s -i "$1@@$2" '::*' .`,
+	// A Pi 4's firmware may find no kernel on a GPT. Windows moves the entries of one whose first usable sector is not 34.
+	label := map[string]string{"pi4": `label: dos.*1 : start= *2048, size= *393216, type=c *$`, "pi5": `first-lba: 34 .*1 : [^:]*type=EBD0A0A2`}[boardName]
+	shell(t, dir, `PATH=$PATH:/usr/sbin; sfdisk --dump "$1" | tr '\n' ' ' | grep -q "$2"`, image, label)
+	shell(t, dir, `minfo -i "$1@@$2" | grep -q FAT32; mcopy -s -i "$1@@$2" '::*' .`,
 		image, fmt.Sprint(table[0].Offset))
 	return os.DirFS(dir)
 }
@@ -70,6 +73,11 @@ func checkPi(t *testing.T, boardName string, boot fs.FS) {
 	if line := string(read(prefix + "cmdline.txt")); strings.Count(strings.TrimSpace(line), "\n") > 0 || strings.Contains(line, "{") || !strings.Contains(line, layout.DiskParameter) {
 		t.Errorf("cmdline.txt is %q", line)
 	}
+	for _, driver := range []string{"pinctrl_bcm2835", "pinctrl_rp1"} {
+		if !bytes.Contains(read(prefix+"cmdline.txt"), []byte(driver+".persist_gpio_outputs=0")) {
+			t.Errorf("%s would keep a motor running after a crash", driver)
+		}
+	}
 	// Without its tree the firmware ignores os_prefix, and a Pi 5 refuses to boot.
 	chip := map[string]string{"pi4": "bcm2711", "pi5": "bcm2712"}[boardName]
 	if tree := read(fmt.Sprintf("%s%s-rpi-%c-b.dtb", prefix, chip, boardName[2])); !bytes.HasPrefix(tree, []byte("\xd0\x0d\xfe\xed")) || !bytes.Contains(tree, []byte("brcm,"+chip)) {
@@ -79,6 +87,8 @@ func checkPi(t *testing.T, boardName string, boot fs.FS) {
 		for _, name := range []string{"start4.elf", "fixup4.dat", config["start_file"], config["fixup_file"]} {
 			read(name)
 		}
+	} else if read(prefix + "overlays/README"); !bytes.Contains(read(prefix+"overlays/bcm2712d0.dtbo"), []byte("bcm2712d0-pinctrl")) {
+		t.Error("the kernel would panic on a Pi 5 with the newer chip")
 	}
 	if last := bytes.LastIndex(read("config.txt"), []byte(layout.SlotA)); last+len(layout.SlotA) > layout.Sector {
 		t.Error("config.txt names the slot past its first sector, so an update could not be kept")
@@ -98,7 +108,8 @@ func TestTheReleasedPiImagesHoldWhatTheFirmwareNeeds(t *testing.T) {
 		t.Run(filepath.Base(packed), func(t *testing.T) {
 			dir := t.TempDir()
 			shell(t, dir, `xz -dc "$1" | head -c 200M > card.img; truncate -s 4G card.img`, packed)
-			checkPi(t, strings.TrimPrefix(filepath.Base(packed), "upright-")[:3], bootPartition(t, filepath.Join(dir, "card.img")))
+			name := strings.TrimPrefix(filepath.Base(packed), "upright-")[:3]
+			checkPi(t, name, bootPartition(t, name, filepath.Join(dir, "card.img")))
 		})
 	}
 }
@@ -114,6 +125,7 @@ func localRepository(t *testing.T) string {
 		kernel + "dtb/broadcom/bcm2711-rpi-4-b.dtb":         []byte("\xd0\x0d\xfe\xed brcm,bcm2711"),
 		kernel + "dtb/broadcom/bcm2712-rpi-5-b.dtb":         []byte("\xd0\x0d\xfe\xed brcm,bcm2712"),
 		kernel + "dtb/overlays/vc4-kms-v3d.dtbo":            []byte("overlay"),
+		kernel + "dtb/overlays/bcm2712d0.dtbo":              []byte("brcm,bcm2712d0-pinctrl"),
 		"raspi-firmware/usr/lib/raspi-firmware/start4.elf":  []byte("start"),
 		"raspi-firmware/usr/lib/raspi-firmware/fixup4.dat":  []byte("fixup"),
 	}
@@ -158,7 +170,7 @@ func TestAKernelFromAnotherRepositoryMakesAPiThatCanTryboot(t *testing.T) {
 		must(t, b.debianRoot(t.Context()))
 		must(t, b.makeBoot(t.Context()))
 		must(t, b.assemble(t.Context(), image))
-		boot := bootPartition(t, image)
+		boot := bootPartition(t, name, image)
 		checkPi(t, name, boot)
 		if line, _ := fs.ReadFile(boot, "slot-a/cmdline.txt"); !bytes.Contains(line, []byte("upright.slot=slot-a")) || b.info.Loader != "tryboot" {
 			t.Errorf("%s: %s, %+v", name, line, b.info)

@@ -3,8 +3,10 @@ package disk
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
@@ -43,7 +45,8 @@ func Create(ctx context.Context, file string, sizes board.Sizes, dataBytes int64
 	if test {
 		bootName = layout.TestBoot
 	}
-	script, total := "label: gpt\nfirst-lba: 2048\n", int64(1)
+	// With any later first sector Windows moves the entries, where an older Pi's bootloader cannot find them.
+	script, total := "label: gpt\nfirst-lba: 34\n", int64(1)
 	for _, p := range []struct {
 		name, kind string
 		size       int64
@@ -87,6 +90,27 @@ func Create(ctx context.Context, file string, sizes board.Sizes, dataBytes int64
 
 // GUID is the value of layout.DiskParameter.
 func (d *Disk) GUID() string { return d.partitions[layout.Slots].GUID }
+
+// HideGPT replaces the protective MBR with a plain one, which has the boot partition alone.
+func (d *Disk) HideGPT() error {
+	const identityAt, fat32 = 440, 0x0c
+	byNumberAlone, boot := [3]byte{0xfe, 0xff, 0xff}, d.partitions[layout.Boot]
+	image, err := os.OpenFile(d.file, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(binary.Write(io.NewOffsetWriter(image, identityAt), binary.LittleEndian, struct {
+		Identity       uint32
+		_              [3]byte
+		FirstCHS       [3]byte
+		Type           byte
+		LastCHS        [3]byte
+		First, Sectors uint32
+	}{
+		Identity: crc32.ChecksumIEEE([]byte(d.GUID())), FirstCHS: byNumberAlone, Type: fat32, LastCHS: byNumberAlone,
+		First: uint32(boot.Offset / layout.Sector), Sectors: uint32(boot.Size / layout.Sector),
+	}), image.Close())
+}
 
 // WriteRoot copies a file system into the first slot.
 func (d *Disk) WriteRoot(squashfs string) error {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -57,7 +56,7 @@ func Run() error {
 	if err := uevent.Watch(func(d uevent.Device) {
 		loader.Load(d.Modalias)
 		dogs.Adopt(d.Node)
-	}); err != nil {
+	}, func(uevent.Device) {}); err != nil {
 		return err
 	}
 	loader.Load("softdog")
@@ -99,24 +98,12 @@ func findRoot(cmdline string) (string, error) {
 func awaitDisk(guid string) (nodes map[string]string, err error) {
 	for end := time.Now().Add(diskPatience); time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
 		for _, disk := range uevent.List("/sys/block/*") {
-			// The kernel adds partitions in order, and the data comes last.
-			if nodes := uevent.Partitions(disk.Node); nodes[layout.Data] != "" && holds(disk.Node, guid) {
+			if nodes, err := slots.Find(disk.Node, guid); err == nil { // Any other is someone else's, or not ready.
 				return nodes, nil
 			}
 		}
 	}
 	return nil, fmt.Errorf("no disk has the partition %q", guid)
-}
-
-func holds(disk, guid string) bool {
-	f, err := os.Open(filepath.Join("/dev", disk))
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	table, _ := layout.Partitions(f) // A disk with no table is someone else's.
-	own, found := layout.Find(table, layout.Slots)
-	return found && own.GUID == guid
 }
 
 func switchRoot() error {

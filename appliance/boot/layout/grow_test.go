@@ -33,18 +33,18 @@ func flashedCard(t *testing.T) *os.File {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { f.Close() })
-	sfdisk(t, "label: gpt\nfirst-lba: 2048\nsize=2MiB, name=books\nsize=2MiB, name=data\n", "--no-reread", "--no-tell-kernel", f.Name())
+	sfdisk(t, "label: gpt\nfirst-lba: 34\nstart=1MiB, size=2MiB, name=books\nstart=3MiB, size=2MiB, name=data\n", "--no-reread", "--no-tell-kernel", f.Name())
 	if err := f.Truncate(cardSize); err != nil {
 		t.Fatal(err)
 	}
 	return f
 }
 
-// bootable checks the primary table's two checksums, as firmware does.
+// bootable checks the primary table's two checksums, as firmware does. An older Pi's takes the entries to follow the header.
 func bootable(f *os.File) bool {
 	header, entries := make([]byte, 92), make([]byte, 128*128)
 	_, _ = f.ReadAt(header, layout.Sector)
-	_, _ = f.ReadAt(entries, int64(binary.LittleEndian.Uint64(header[72:]))*layout.Sector)
+	_, _ = f.ReadAt(entries, 2*layout.Sector)
 	sum := binary.LittleEndian.Uint32(header[16:])
 	clear(header[16:20])
 	return sum == crc32.ChecksumIEEE(header) && binary.LittleEndian.Uint32(header[88:]) == crc32.ChecksumIEEE(entries)
@@ -76,5 +76,16 @@ func TestTheTableSurvivesACutAtEveryStepOfGrowing(t *testing.T) {
 		if disk.StallAt(1); layout.Grow(disk, cardSize) != nil {
 			t.Errorf("step %d: a grown table was written again", step)
 		}
+	}
+}
+
+func TestADiskWhoseBackupTableWasMovedToItsEndStillGrows(t *testing.T) {
+	f := flashedCard(t)
+	sfdisk(t, "", "--no-reread", "--no-tell-kernel", "--relocate", "gpt-bak-std", f.Name())
+	if err := layout.Grow(f, cardSize); err != nil {
+		t.Fatal(err)
+	}
+	if table, err := layout.Partitions(f); err != nil || table[1].Offset+table[1].Size != 60<<20 || !bootable(f) {
+		t.Errorf("%+v, %v", table, err)
 	}
 }

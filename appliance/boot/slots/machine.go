@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sys/unix"
 
 	"upright/appliance/boot/layout"
-	"upright/appliance/boot/uevent"
 	"upright/appliance/release"
 )
 
@@ -43,7 +42,11 @@ func Open(kind release.Loader) (*Machine, error) {
 		return nil, err
 	}
 	disk := filepath.Base(filepath.Dir(slot))
-	m := &Machine{Running: A, Disk: "/dev/" + disk, Nodes: uevent.Partitions(disk), firmwareDir: layout.BootDir}
+	nodes, err := Find(disk, "")
+	if err != nil {
+		return nil, err
+	}
+	m := &Machine{Running: A, Disk: "/dev/" + disk, Nodes: nodes, firmwareDir: layout.BootDir}
 	m.Nodes[layout.Boot] = cmp.Or(m.Nodes[layout.Boot], m.Nodes[layout.TestBoot])
 	if m.Nodes[layout.SlotB] == "/dev/"+filepath.Base(slot) {
 		m.Running = B

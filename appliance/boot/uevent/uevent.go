@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -19,8 +20,8 @@ type Device struct {
 	Modalias string
 	// Node is the device's file, relative to /dev.
 	Node string
-	// PartitionName is from the partition table.
-	PartitionName string
+	// Partition is a partition's number.
+	Partition int
 }
 
 // parse reads a netlink message or a uevent file, and tells whether the device is present.
@@ -34,8 +35,8 @@ func parse(text string) (d Device, present bool) {
 			d.Modalias = value
 		case "DEVNAME":
 			d.Node = value
-		case "PARTNAME":
-			d.PartitionName = value
+		case "PARTN":
+			d.Partition, _ = strconv.Atoi(value) // The kernel wrote it.
 		}
 	}
 	return d, present
@@ -55,18 +56,19 @@ func List(pattern string) []Device {
 	return devices
 }
 
-// Partitions gives the device file of each partition of a disk, such as sda, by the partition's name.
-func Partitions(disk string) map[string]string {
-	nodes := map[string]string{}
+// Partitions gives the device file of each partition of a disk, such as sda, by the partition's number.
+func Partitions(disk string) map[int]string {
+	nodes := map[int]string{}
 	for _, d := range List(filepath.Join("/sys/block", disk, disk+"*")) {
-		nodes[d.PartitionName] = filepath.Join("/dev", d.Node)
+		nodes[d.Partition] = filepath.Join("/dev", d.Node)
 	}
 	return nodes
 }
 
 // Watch calls found for every device, now and for as long as the process
 // lives. Each call has its own goroutine, and a device may be found twice.
-func Watch(found func(Device)) error {
+// It calls changed for any other news of a device, such as that it has gone.
+func Watch(found, changed func(Device)) error {
 	socket, err := unix.Socket(unix.AF_NETLINK, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, unix.NETLINK_KOBJECT_UEVENT)
 	if err != nil {
 		return fmt.Errorf("opening the uevent socket: %w", err)
@@ -76,21 +78,21 @@ func Watch(found func(Device)) error {
 	if err := unix.Bind(socket, &unix.SockaddrNetlink{Family: unix.AF_NETLINK, Groups: kernelGroup}); err != nil {
 		return errors.Join(fmt.Errorf("listening for uevents: %w", err), unix.Close(socket))
 	}
-	go listen(socket, found)
+	go listen(socket, found, changed)
 	go scan(found)
 	return nil
 }
 
 func scan(found func(Device)) {
 	// PCI goes first: the disk, the screen and USB all wait behind it.
-	for _, pattern := range []string{"/sys/bus/pci/devices/*", "/sys/bus/*/devices/*", "/sys/class/input/*", "/sys/class/sound/*", "/sys/class/watchdog/*"} {
+	for _, pattern := range []string{"/sys/bus/pci/devices/*", "/sys/bus/*/devices/*", "/sys/class/input/*", "/sys/class/sound/*", "/sys/class/watchdog/*", "/sys/class/tty/tty[AU]*"} {
 		for _, d := range List(pattern) {
 			go found(d)
 		}
 	}
 }
 
-func listen(socket int, found func(Device)) {
+func listen(socket int, found, changed func(Device)) {
 	message := make([]byte, 8192)
 	for {
 		n, err := unix.Read(socket, message)
@@ -98,6 +100,8 @@ func listen(socket int, found func(Device)) {
 		case err == nil:
 			if d, present := parse(string(message[:n])); present {
 				go found(d)
+			} else {
+				go changed(d)
 			}
 		case errors.Is(err, unix.ENOBUFS):
 			scan(found) // The kernel dropped events.

@@ -26,7 +26,7 @@ func TestListPassesOverWhatIsNoDevice(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(sys, "sda4/uevent"), []byte("DEVNAME=sda4\nPARTN=4\nPARTNAME=books\n"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if got := List(sys + "/*"); !slices.Equal(got, []Device{{Node: "sda4", PartitionName: "books"}}) {
+	if got := List(sys + "/*"); !slices.Equal(got, []Device{{Node: "sda4", Partition: 4}}) {
 		t.Errorf("got %+v", got)
 	}
 }

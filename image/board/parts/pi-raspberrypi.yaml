@@ -15,8 +15,6 @@ boot:
     "{slot}/vmlinuz": boot/vmlinuz-*
     "{slot}/overlays/": usr/lib/modules/*/dtb/overlays/*
   texts:
-    # The firmware looks for overlays beside the kernel only if this file is there.
-    "{slot}/overlays/README": "Overlays for this slot's kernel.\n"
     config.txt: |
       dtoverlay=vc4-kms-v3d
       dtparam=audio=on

@@ -19,7 +19,11 @@ root:
   ]
 
 boot:
+  # A pin would otherwise stay as it was when the core died, with a motor running or the lockout open.
+  parameters: [pinctrl_bcm2835.persist_gpio_outputs=0, pinctrl_rp1.persist_gpio_outputs=0]
   texts:
+    # The firmware looks for overlays beside the kernel only if this file is there.
+    "{slot}/overlays/README": "Overlays for this slot's kernel.\n"
     "{slot}/cmdline.txt": "{parameters}\n"
     config.txt: |
       arm_64bit=1
