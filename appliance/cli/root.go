@@ -63,6 +63,7 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().String("data", "", "the folder `DIR` of books, settings, games and saves (default ~/.local/share/upright)")
+	root.InitDefaultHelpFlag() // or "--help --data DIR" takes DIR for a command
 	root.AddCommand(runCommand(), playCommand(), gamesCommand(), editCommand(), mcpCommand(), auditCommand(), doctorCommand(), backupCommand(), restoreCommand(), imageCommand(), hwtestCommand())
 	return root
 }

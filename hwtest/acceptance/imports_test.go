@@ -1,8 +1,10 @@
 package acceptance
 
 import (
+	"debug/elf"
 	"os/exec"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -87,5 +89,15 @@ func TestTheCabinetsCoreLinksNoGraphicsVideoOrLua(t *testing.T) {
 		if slices.Contains(linked, heavy) || !slices.Contains(linked, "upright/appliance/core") {
 			t.Errorf("the core links %s", heavy)
 		}
+	}
+}
+
+func TestTheDesktopProgramStartsWithoutLinkingMpv(t *testing.T) {
+	program, err := elf.Open(filepath.Join(scratch, "upright"))
+	must(t, err)
+	defer program.Close()
+	libraries, err := program.ImportedLibraries()
+	if must(t, err); strings.Contains(strings.Join(libraries, " "), "libmpv") {
+		t.Error("it links", libraries, "and runtime/disc/mpvplayer/lazy.c must define each mpv function that is named")
 	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // loadedLater are what the program runs or opens, which its binary does not name.
-const loadedLater = "ffmpeg, libgl1, libgl1-mesa-dri, libx11-6, libxcursor1, libxi6, libxinerama1, libxrandr2"
+const loadedLater = "ffmpeg, libmpv2, libgl1, libgl1-mesa-dri, libx11-6, libxcursor1, libxi6, libxinerama1, libxrandr2"
 
 const control = `Package: upright
 Version: %s

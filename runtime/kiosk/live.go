@@ -9,6 +9,7 @@ import (
 	"upright/appliance/bus"
 	"upright/input"
 	"upright/runtime/audio"
+	"upright/runtime/disc/mpvplayer"
 	"upright/runtime/draw"
 	"upright/runtime/render"
 	"upright/runtime/stage"
@@ -103,6 +104,9 @@ func (k *kiosk) drawLoop(x *exchange, window *render.Window) {
 			window.Present(&list)
 			if painted = time.Now(); changed && !x.drawn.Swap(true) {
 				k.link.Send(bus.Report{Drawn: true})
+				if !k.hello.Solo {
+					go mpvplayer.Load()
+				}
 			}
 		}
 		if !window.Poll() && open {

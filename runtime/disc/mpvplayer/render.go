@@ -95,3 +95,6 @@ func (r renderer) draw(into *image.NRGBA) error {
 func (r renderer) skip() { C.render(r.context, 1, 1, 4, nil) }
 
 func (r renderer) free() { C.mpv_render_context_free(r.context) }
+
+// Load links libmpv now, if it is not yet, so that the first seek need not.
+func Load() { C.mpv_client_api_version() }
