@@ -82,10 +82,10 @@ func (c contest) measure(play contestant, display []string, script, framefile st
 			found["launch_ms"] = 1000 * time.Since(began).Seconds()
 			continue
 		case "playing":
-			began, spent = time.Now(), c.processorTime(cmd)
+			began, spent = time.Now(), processorTime(c.t, cmd)
 			continue
 		case "disc_fps":
-			found["cpu_percent"] = 100 * float64(c.processorTime(cmd)-spent) / float64(time.Since(began))
+			found["cpu_percent"] = 100 * float64(processorTime(c.t, cmd)-spent) / float64(time.Since(began))
 		case "done":
 			found["peak_MiB"] = mebibytes(c.t, cmd, "VmHWM:")
 			return found
@@ -117,18 +117,4 @@ func (c contest) pickedToFirstFrame(script string) (milliseconds float64) {
 		return err == nil
 	})
 	return 1000*launched - float64(picked.UnixMicro())/1000
-}
-
-// processorTime leaves out the threads of software GL, which stand in for a graphics chip.
-func (c contest) processorTime(cmd *exec.Cmd) (total time.Duration) {
-	names := processFiles(c.t, cmd, "task/*/comm")
-	for path, text := range processFiles(c.t, cmd, "task/*/schedstat") {
-		if !strings.HasPrefix(names[filepath.Join(filepath.Dir(path), "comm")], "llvmpipe") {
-			var spent time.Duration
-			_, err := fmt.Sscan(text, &spent)
-			must(c.t, err)
-			total += spent
-		}
-	}
-	return total
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 )
 
 // processPaths matches a pattern under /proc, for each process in a command's group.
@@ -47,4 +48,18 @@ func sumOver(t testing.TB, cmd *exec.Cmd, file, label string) (sum float64) {
 
 func mebibytes(t testing.TB, cmd *exec.Cmd, label string) float64 {
 	return sumOver(t, cmd, "status", label) / 1024
+}
+
+// processorTime leaves out the threads of software GL, which stand in for a graphics chip.
+func processorTime(t testing.TB, cmd *exec.Cmd) (total time.Duration) {
+	names := processFiles(t, cmd, "task/*/comm")
+	for path, text := range processFiles(t, cmd, "task/*/schedstat") {
+		if !strings.HasPrefix(names[filepath.Join(filepath.Dir(path), "comm")], "llvmpipe") {
+			var spent time.Duration
+			_, err := fmt.Sscan(text, &spent)
+			must(t, err)
+			total += spent
+		}
+	}
+	return total
 }
