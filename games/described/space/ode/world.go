@@ -6,9 +6,9 @@ package ode
 #include <stdlib.h>
 #include <ode/ode.h>
 
-enum { mostTouches = 4096, mostContacts = 8 };
+enum { mostContacts = 8 };
 typedef struct { double friction, bounce; int group, number; } surface;
-typedef struct { dWorldID world; dSpaceID moving, fixed; dJointGroupID contacts; int touched, touches[mostTouches][2]; } sim;
+typedef struct { dWorldID world; dSpaceID moving, fixed; dJointGroupID contacts; int touched, room, (*touches)[2]; } sim;
 
 static void meet(void *data, dGeomID a, dGeomID b) {
 	sim *s = data;
@@ -26,7 +26,8 @@ static void meet(void *data, dGeomID a, dGeomID b) {
 		};
 		dJointAttach(dJointCreateContact(s->world, s->contacts, &c[i]), first, second);
 	}
-	if (count && s->touched < mostTouches) {
+	if (count) {
+		if (s->touched == s->room) s->touches = realloc(s->touches, (s->room = 2 * s->room + 64) * sizeof *s->touches);
 		s->touches[s->touched][0] = p->number;
 		s->touches[s->touched++][1] = q->number;
 	}
@@ -79,6 +80,9 @@ const (
 	hardestPush                    = 1e4 // times a body's mass
 )
 
+// A body that has kept still for so long sleeps, and the solver passes over it.
+const restSeconds = 0.25
+
 func bounded(v geom.Vec, most float64) geom.Vec {
 	if !(v.Len() < math.MaxFloat32) {
 		return geom.Vec{}
@@ -89,8 +93,10 @@ func bounded(v geom.Vec, most float64) geom.Vec {
 type world struct {
 	sim *C.sim
 	// bodies is by number, with nil for the numbers in spare.
-	bodies []*body
-	spare  []int
+	bodies   []*body
+	spare    []int
+	gravity  float64
+	editions uint64
 }
 
 // New makes an empty world.
@@ -104,6 +110,8 @@ func New() World {
 	C.dWorldSetContactSurfaceLayer(s.world, 0.002)
 	C.dWorldSetContactMaxCorrectingVel(s.world, 4)
 	C.dWorldSetMaxAngularSpeed(s.world, fastestSpin)
+	C.dWorldSetAutoDisableFlag(s.world, 1)
+	C.dWorldSetAutoDisableTime(s.world, restSeconds)
 	return &world{sim: s}
 }
 
@@ -116,6 +124,11 @@ type body struct {
 	// ODE reads a mesh's corners and indices from our memory for as long as it lives.
 	mesh             C.dTriMeshDataID
 	corners, indices unsafe.Pointer
+	// company sums up what it touches in this step, and kept is that for the step before.
+	company, kept uint64
+	// edition changes whenever it is put somewhere else.
+	edition uint64
+	place   geom.Affine
 }
 
 func (w *world) Add(s Shape, place geom.Affine, mass float64) Body {
@@ -167,18 +180,33 @@ func (b *body) build(triangles []geom.Triangle) C.dTriMeshDataID {
 }
 
 func (w *world) Step(seconds, gravity float64, touch func(a, b Body)) {
-	for _, b := range w.bodies {
-		if b != nil && b.body != nil {
-			b.SetMotion(b.Motion())
-		}
-	}
 	shared.Lock()
 	C.step(w.sim, C.double(seconds), C.double(gravity))
 	shared.Unlock()
-	for _, pair := range w.sim.touches[:w.sim.touched] {
+	for _, pair := range unsafe.Slice(w.sim.touches, w.sim.touched) {
+		a, b := w.bodies[pair[0]], w.bodies[pair[1]]
+		a.company, b.company = a.company+b.edition, b.company+a.edition
 		if touch != nil {
-			touch(w.bodies[pair[0]], w.bodies[pair[1]])
+			touch(a, b)
 		}
+	}
+	for _, b := range w.bodies {
+		if b == nil || b.body == nil {
+			continue
+		}
+		// ODE wakes only what a moving body touches, not what has lost its support or is on a lift.
+		if b.company != b.kept || gravity != w.gravity {
+			b.wake()
+		}
+		b.company, b.kept = 0, b.company
+		b.SetMotion(b.Motion())
+	}
+	w.gravity = gravity
+}
+
+func (b *body) wake() {
+	if b.body != nil {
+		C.dBodyEnable(b.body)
 	}
 }
 
@@ -194,6 +222,7 @@ func (w *world) Close() {
 	C.dSpaceDestroy(w.sim.moving)
 	C.dSpaceDestroy(w.sim.fixed)
 	C.dWorldDestroy(w.sim.world)
+	C.free(unsafe.Pointer(w.sim.touches))
 	C.free(unsafe.Pointer(w.sim))
 }
 
@@ -203,7 +232,15 @@ func (b *body) Remove() {
 	w, number := b.world, int(b.surface.number)
 	w.bodies[number], w.spare = nil, append(w.spare, number)
 	if C.dGeomDestroy(b.geom); b.body != nil {
+		for i := range C.dBodyGetNumJoints(b.body) {
+			for end := range C.int(2) {
+				if held := C.dJointGetBody(C.dBodyGetJoint(b.body, i), end); held != nil {
+					C.dBodyEnable(held)
+				}
+			}
+		}
 		C.dBodyDestroy(b.body)
+		b.body = nil
 	}
 	if b.mesh != nil {
 		C.dGeomTriMeshDataDestroy(b.mesh)
@@ -223,6 +260,12 @@ func (b *body) Place() geom.Affine {
 }
 
 func (b *body) SetPlace(p geom.Affine) {
+	if b.body == nil && p == b.place && b.edition != 0 {
+		return
+	}
+	b.world.editions++
+	b.place, b.edition = p, b.world.editions*b.world.editions // squares, so that two sums seldom agree
+	b.wake()
 	p = p.Rigid()
 	x, y, z := parts(bounded(p.At, farthest))
 	r0, r4, r8 := parts(p.X)
@@ -236,72 +279,24 @@ func (b *body) Motion() (linear, angular geom.Vec) {
 }
 
 func (b *body) SetMotion(linear, angular geom.Vec) {
-	x, y, z := parts(bounded(linear, fastest))
+	linear, angular = bounded(linear, fastest), bounded(angular, fastestSpin)
+	if was, wasSpin := b.Motion(); linear == was && angular == wasSpin {
+		return
+	}
+	b.wake()
+	x, y, z := parts(linear)
 	C.dBodySetLinearVel(b.body, x, y, z)
-	x, y, z = parts(bounded(angular, fastestSpin))
+	x, y, z = parts(angular)
 	C.dBodySetAngularVel(b.body, x, y, z)
 }
 
 func (b *body) Push(force, at geom.Vec) {
 	fx, fy, fz := parts(bounded(force, hardestPush*b.mass))
 	x, y, z := parts(bounded(at, farthest))
+	b.wake()
 	C.dBodyAddForceAtPos(b.body, fx, fy, fz, x, y, z)
 }
 
 func (b *body) Damp(linear, angular float64) {
 	C.dBodySetDamping(b.body, C.dReal(linear), C.dReal(angular))
 }
-
-type joint struct {
-	id C.dJointID
-	// set gives a parameter to a hinge or slider, in its own unit.
-	set  func(parameter C.int, value float64)
-	unit float64
-}
-
-func (w *world) Join(a, b Body, l Link) Joint {
-	const degree = math.Pi / 180
-	j, id := &joint{unit: degree}, w.sim.world
-	attach := func(made C.dJointID) {
-		var other C.dBodyID
-		if b != nil && b != a {
-			other = b.(*body).body
-		}
-		j.id = made
-		C.dJointAttach(made, a.(*body).body, other)
-	}
-	axis := geom.Facing(geom.Vec{}, l.Axis)
-	x, y, z := parts(bounded(l.Anchor, farthest))
-	ax, ay, az := parts(axis.Z)
-	switch l.Hold {
-	case Hinge:
-		attach(C.dJointCreateHinge(id, nil))
-		C.dJointSetHingeAnchor(j.id, x, y, z)
-		C.dJointSetHingeAxis(j.id, ax, ay, az)
-		j.set = func(p C.int, v float64) { C.dJointSetHingeParam(j.id, p, C.dReal(v)) }
-	case Slider:
-		attach(C.dJointCreateSlider(id, nil))
-		C.dJointSetSliderAxis(j.id, ax, ay, az)
-		j.unit, j.set = 1, func(p C.int, v float64) { C.dJointSetSliderParam(j.id, p, C.dReal(v)) }
-	case Ball:
-		attach(C.dJointCreateBall(id, nil))
-		C.dJointSetBallAnchor(j.id, x, y, z)
-	case Weld:
-		attach(C.dJointCreateFixed(id, nil))
-		C.dJointSetFixed(j.id)
-	}
-	if j.set != nil && l.Low < l.High {
-		j.set(C.dParamLoStop, l.Low*j.unit)
-		j.set(C.dParamHiStop, l.High*j.unit)
-	}
-	return j
-}
-
-func (j *joint) Drive(speed, force float64) {
-	if j.set != nil {
-		j.set(C.dParamVel, min(max(speed*j.unit, -fastestSpin), fastestSpin))
-		j.set(C.dParamFMax, min(max(force, 0), heaviest))
-	}
-}
-
-func (j *joint) Remove() { C.dJointDestroy(j.id) }
