@@ -8,6 +8,7 @@ TEST_PACKAGES := xdotool procps dosfstools e2fsprogs exfatprogs ntfs-3g fdisk xz
 IMAGE_PACKAGES := mjpegtools exfatprogs ntfs-3g mmdebstrap debian-archive-keyring squashfs-tools mtools dosfstools e2fsprogs fdisk \
 	kmod xz-utils zstd libegl-dev libgles-dev libgbm-dev libdrm-dev qemu-system-x86 ovmf
 PI_PACKAGES := g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-system-arm
+TEST_IMAGE := $(CURDIR)/build/upright-pc-test.img
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 export PATH := $(PATH):/usr/local/go/bin
@@ -15,7 +16,7 @@ export GOTOOLCHAIN := auto
 # Property tests try the same cases every time, unless you give another.
 export RAPID_SEED ?= 1
 
-.PHONY: run build test lint bench hwtest release tools
+.PHONY: run build test lint bench test-image hwtest release tools
 
 run: build
 	bin/upright run
@@ -32,15 +33,18 @@ lint: tools
 	GOBIN=$(CURDIR)/build go install $(LINTER)
 	build/golangci-lint run ./...
 
-bench: build
+bench: test-image
 	@.ci/setup packages $(TEST_PACKAGES) $(if $(UPRIGHT_SOAK_MINUTES),pulseaudio)
-	go test -timeout 2h -p 1 -run '^$$' -bench . ./...
+	UPRIGHT_BENCH_IMAGE=$(TEST_IMAGE) go test -timeout 4h -p 1 -run '^$$' -bench . ./...
 
-hwtest: build
-	@.ci/setup packages $(IMAGE_PACKAGES) qemu-user
+test-image: build
+	@.ci/setup packages $(IMAGE_PACKAGES)
+	bin/upright image build --board pc --test -o $(TEST_IMAGE)
+
+hwtest: test-image
+	@.ci/setup packages qemu-user
 	UPRIGHT_TEST_ARM64=1 go test -count 1 -run Arm64 ./hwtest/acceptance
-	bin/upright image build --board pc --test -o build/upright-pc-test.img
-	bin/upright hwtest build/upright-pc-test.img
+	bin/upright hwtest $(TEST_IMAGE)
 
 # URL is where the files will be published, and FLAGS go to upright image release.
 release: build
