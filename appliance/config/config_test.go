@@ -63,7 +63,9 @@ func TestMistakesAreNamed(t *testing.T) {
 		"games: [{id: a, hiden: true}]": "hiden",
 		"operator_pin: 1234":            "service menu",
 		"format: 2":                     "format 2",
-		"bezel:\n\tport: /dev/tty":      "line 2",
+		"bezel:\n\tport: /dev/tty":      "line 2: this line is indented with a tab",
+		"free_play:\u00a0no\nformat: 1": "line 1: this line has a no-break space",
+		"free_play:no\nformat: 1":       "a space after each colon",
 	} {
 		if _, err := load(t, file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", file, err, want)

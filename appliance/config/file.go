@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"upright/appliance/settings"
+	"upright/games/described/source"
 )
 
 // format is the version of the settings file. A file that does not say has this one.
@@ -42,7 +43,8 @@ func Parse(text []byte, onto settings.Settings) (File, error) {
 	}
 	var document yaml.Node
 	if err := yaml.Unmarshal(text, &document); err != nil {
-		return p.File, fmt.Errorf("%w (indent with spaces, not tabs, and put a space after each colon)", err)
+		why := source.Explain("", text, err)
+		return p.File, fmt.Errorf("line %d: %s; %s", why.Line, why.Message, why.Remedy)
 	}
 	for _, root := range document.Content {
 		p.section("", root)

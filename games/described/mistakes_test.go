@@ -87,7 +87,7 @@ func TestEachMistakeGetsItsFileLineAndRemedy(t *testing.T) {
 		{"10,5,5,9", "10,5,five,9", `19: y needs a number, not "five"; give a number`},
 		{"from: 0, to: 99", "from: 99, to: 0", "6: the clip ends at frame 0, before it begins; swap from and to"},
 		{"    each", "\teach", "25: this line is indented with a tab; indent with spaces"},
-		{"    when", "     when", "26: mapping values are not allowed in this context; line this up with its neighbours, or put quotes around text that holds a colon"},
+		{"    when", "     when", "26: mapping values are not allowed in this context; line this up with its neighbours, put a space after each colon, or put quotes around text that holds a colon"},
 		{"track: flight}", "track: flight", "22: did not find expected ',' or '}'; close the bracket, and put quotes around text that holds a comma, colon, brace or question mark"},
 		{"lives: 3", "score: 3", `5: "score" is already given at game.yaml:5; remove or rename one of them`},
 		{"score < 10", "scroe < 10", `26: there is no var called "scroe"; did you mean "score"?`},
@@ -131,6 +131,24 @@ func TestEveryProblemIsReportedAtOnceWhicheverFileItIsIn(t *testing.T) {
 	}
 	if got := strings.Join(places, " "); got != "game.yaml:6 game.yaml:29 game.yaml:31 t.csv:5" {
 		t.Fatal(problems)
+	}
+}
+
+func TestATableFromASpreadsheetIsReadOrItsFaultIsNamed(t *testing.T) {
+	for table, want := range map[string]string{
+		"at,,x,y,r,\n# NOTE, a comment\n#5,,1,1,1\n7,,2,3,4,\n": "<nil>",
+		"at,x,y,r,\n7,2,3,4,5\n":                                `t.csv:2: "5" has no heading above it`,
+		"at,x,y,r\n1,2,3,4\n#N/A,2,3,4\n":                       "t.csv:3: this row starts with #N/A, a spreadsheet's error",
+		"at,x,y,r\n#¡DIV/0!,2,3,4\n":                            "t.csv:2: this row starts with #¡DIV/0!",
+		"at,x,y,r,part\n1,2,3,4,t\xeate\n":                      "t.csv:2: this line is not UTF-8 text",
+		"at;x;y;r\n1,5;2;3;4\n":                                 "t.csv:1: this table has semicolons",
+		"at\tx\ty\tr\n1\t2\t3\t4\n":                             "t.csv:1: this table has semicolons, tabs",
+		"at,x,y,r\r1,2,3,4\r":                                   "t.csv:1: this table has semicolons, tabs or old Macintosh line ends",
+	} {
+		_, err := playtest.Compile(playtest.Files("rooms: [{name: a, tracks: {t: {shapes: t.csv}}}]", "t.csv", table))
+		if !strings.HasPrefix(fmt.Sprint(err), want) {
+			t.Errorf("%q gave %v", table, err)
+		}
 	}
 }
 

@@ -8,11 +8,14 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"upright/games/manifest"
 )
 
 var (
 	idPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
+	accents   = regexp.MustCompile(`\p{Mn}`)
 	notInID   = regexp.MustCompile(`[^a-z0-9_]+`)
 
 	// The call in source, the same call's constants in bytecode, and the header that most authors write.
@@ -26,10 +29,12 @@ var (
 
 func validID(id string) bool { return idPattern.MatchString(id) }
 
-// idFor makes a name safe for paths, command lines and spreadsheets.
+// idFor makes a name safe for paths, command lines and spreadsheets. A Mac keeps accents apart
+// from their letters, and the same name must give the same id from there.
 func idFor(name string) string {
-	id := strings.Trim(notInID.ReplaceAllString(strings.ToLower(name), "-"), "-_")
-	return cmp.Or(id[:min(len(id), 64)], fmt.Sprintf("game-%08x", crc32.ChecksumIEEE([]byte(name))))
+	plain := accents.ReplaceAllString(norm.NFD.String(strings.ToLower(name)), "")
+	id := strings.Trim(notInID.ReplaceAllString(plain, "-"), "-_")
+	return cmp.Or(id[:min(len(id), 64)], fmt.Sprintf("game-%08x", crc32.ChecksumIEEE([]byte(norm.NFC.String(name)))))
 }
 
 // titleFor gives what a title's scripts call it, or else its file's name.

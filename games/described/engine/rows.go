@@ -43,8 +43,12 @@ func (r *Rows[T]) Bind(c *Compiler, n *Node) {
 
 // read takes CSV whose first line is the one after start.
 func (r *Rows[T]) read(c *Compiler, start source.Pos, data []byte) {
-	reader := csv.NewReader(bytes.NewReader(data))
-	reader.Comment, reader.TrimLeadingSpace, reader.ReuseRecord, reader.FieldsPerRecord = '#', true, true, -1
+	if p, found := source.CheckCSV(start, data); found {
+		c.Problem(&Node{Pos: p.Pos}, p.Message, p.Remedy)
+		return
+	}
+	reader := source.NewCSV(bytes.NewReader(data))
+	reader.ReuseRecord = true
 	place := func(line int) *Node {
 		return &Node{Pos: source.Pos{File: start.File, Line: start.Line + line, Column: 1}}
 	}
@@ -85,11 +89,18 @@ func (c *Compiler) columns(at *Node, headings []string, p *plan) (columns []*fie
 	for _, heading := range headings {
 		heading = strings.TrimSpace(heading)
 		found := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, heading) })
-		if found < 0 {
+		switch {
+		case found >= 0:
+			columns = append(columns, &p.fields[found])
+		case heading == "": // a spreadsheet saves any column that was ever used
+			columns = append(columns, nil)
+		case strings.ContainsAny(heading, ";\t\r") || strings.HasPrefix(heading, "sep="):
+			c.Problem(at, "this table has semicolons, tabs or old Macintosh line ends", source.SaveAsCSV)
+			return nil
+		default:
 			c.Problem(at, "there is no column called "+source.Quote(heading), source.Suggest(heading, names, "begin with a line of headings, with commas between them"))
 			return nil
 		}
-		columns = append(columns, &p.fields[found])
 	}
 	for i := range p.fields {
 		if f := &p.fields[i]; !slices.Contains(columns, f) && (f.Required || f.fallback != nil) {
@@ -105,6 +116,12 @@ func (c *Compiler) bindRow(cell *Node, record []string, columns []*field, row re
 		text := ""
 		if i < len(record) {
 			text = strings.TrimSpace(record[i])
+		}
+		if f == nil {
+			if text != "" {
+				c.Problem(cell, source.Quote(text)+" has no heading above it", "give its column one, or empty it")
+			}
+			continue
 		}
 		switch v := row.FieldByIndex(f.index); {
 		case text == "" && f.fallback != nil:

@@ -47,7 +47,7 @@ func lift(data []byte) *lifted {
 		switch text = text[len(run):]; {
 		case lines < shortestRun || kind == other:
 			l.text = append(l.text, run...)
-		case kind == csv:
+		case kind == csvRows:
 			l.text, l.commas = append(l.text, strings.ReplaceAll(run, ",", comma)...), l.commas+strings.Count(run, ",")
 		default:
 			l.text = fmt.Appendf(l.text, "%s- %s [%d]%s", run[:kind], rowsTag, len(l.runs), strings.Repeat("\n", lines))
@@ -62,7 +62,7 @@ type lineKind int
 
 const (
 	other lineKind = -1 - iota
-	csv
+	csvRows
 )
 
 func kindOf(line string) lineKind {
@@ -71,7 +71,7 @@ func kindOf(line string) lineKind {
 	case scanRow(line, func(int, int) {}):
 		return lineKind(strings.IndexByte(line, '-'))
 	case strings.Contains(line, ",") && !strings.ContainsAny(line, ":[]{}#"):
-		return csv
+		return csvRows
 	}
 	return other
 }

@@ -93,7 +93,7 @@ func (c *converter) read() (*Node, Problems) {
 		}
 	}
 	if !errors.Is(err, io.EOF) {
-		return nil, Problems{explain(file, data, err)}
+		return nil, Problems{Explain(file, data, err)}
 	}
 	root := c.convert(document.Content[0], 1)
 	if c.refused {
@@ -105,11 +105,12 @@ func (c *converter) read() (*Node, Problems) {
 var (
 	yamlError  = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
 	tabIndent  = regexp.MustCompile(`(?m)^ *\t[ \t]*[^\s#]`)
+	hardSpace  = regexp.MustCompile(`(?m)^ *(-|[\w.]+:)?\x{a0}`)
 	anchorName = regexp.MustCompile(`unknown anchor '(.*)'`)
 )
 
-// explain rewords the YAML library's error.
-func explain(file string, data []byte, err error) Problem {
+// Explain rewords the YAML library's error.
+func Explain(file string, data []byte, err error) Problem {
 	p := Problem{Pos{file, 1, 1}, err.Error(), "check the indentation, brackets and quotes from this line on"}
 	if found := yamlError.FindStringSubmatch(p.Message); found != nil {
 		line, _ := strconv.Atoi(found[1])
@@ -117,7 +118,7 @@ func explain(file string, data []byte, err error) Problem {
 	}
 	lineOf := func(offset int) int { return 1 + bytes.Count(data[:max(0, offset)], []byte("\n")) }
 	says := func(text string) bool { return strings.Contains(p.Message, text) }
-	switch tab := tabIndent.FindIndex(data); {
+	switch tab, hard := tabIndent.FindIndex(data), hardSpace.FindIndex(data); {
 	case says("max depth"):
 		return tooDeep(p.Pos)
 	case says("UTF-8"):
@@ -128,8 +129,10 @@ func explain(file string, data []byte, err error) Problem {
 		p.Line, p.Message, p.Remedy = lineOf(valid), "this line is not UTF-8 text", "save the file with the UTF-8 encoding"
 	case tab != nil && !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")):
 		p.Line, p.Message, p.Remedy = lineOf(tab[0]), "this line is indented with a tab", "indent with spaces"
+	case hard != nil:
+		p.Line, p.Message, p.Remedy = lineOf(hard[0]), "this line has a no-break space, as text from a web page does", "type its spaces again"
 	case says("mapping values are not allowed"):
-		p.Remedy = "line this up with its neighbours, or put quotes around text that holds a colon"
+		p.Remedy = "line this up with its neighbours, put a space after each colon, or put quotes around text that holds a colon"
 	case says("unknown anchor"):
 		name := anchorName.FindStringSubmatch(p.Message)[1]
 		p.Line, p.Remedy = lineOf(bytes.Index(data, []byte("*"+name))), "mark an earlier value with &"+name

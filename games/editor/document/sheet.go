@@ -61,8 +61,7 @@ type record struct {
 // readSheet stops at a mistake, which the engine reports.
 func readSheet(text string) *sheet {
 	s, body := &sheet{text: text}, strings.TrimPrefix(text, "\ufeff")
-	reader := csv.NewReader(strings.NewReader(body))
-	reader.Comment, reader.TrimLeadingSpace, reader.FieldsPerRecord = '#', true, -1
+	reader := source.NewCSV(strings.NewReader(body))
 	s.records = make([]record, 0, min(strings.Count(text, "\n"), len(text)/4))
 	for start, line := len(text)-len(body), 1; ; {
 		cells, err := reader.Read()
