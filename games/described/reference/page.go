@@ -20,12 +20,14 @@ A value that is not a mapping goes to a word's first key, so ` + "`say: Hello`" 
 number or flag so marked may be an expression. One item may stand for a list of one.
 `
 
-var headings = []struct {
-	kind  engine.Kind
-	title string
-}{
-	{engine.KindSection, "Sections"}, {engine.KindLayer, "Layers"}, {engine.KindLook, "Looks"}, {engine.KindBehaviour, "Behaviours"},
-	{engine.KindEvent, "Events"}, {engine.KindCondition, "Conditions"}, {engine.KindAction, "Actions"},
+// mainKinds come first in the page.
+var mainKinds = []engine.Kind{
+	engine.KindSection, engine.KindLayer, engine.KindLook, engine.KindBehaviour, engine.KindEvent, engine.KindCondition, engine.KindAction,
+}
+
+// heading gives "Room parts" for roomPart.
+func heading(kind engine.Kind) string {
+	return strings.ToUpper(string(kind[:1])) + strings.Replace(string(kind[1:]), "Part", " part", 1) + "s"
 }
 
 type pager struct {
@@ -52,21 +54,14 @@ func Page(registry *engine.Registry) []byte {
 	p.noun("Choice", engine.ShapeOf[engine.Choice]())
 	p.noun("Override", engine.ShapeOf[engine.Override]())
 
-	kinds := []engine.Kind{}
-	for _, h := range headings {
-		kinds = append(kinds, h.kind)
-	}
+	kinds := slices.Clone(mainKinds)
 	for _, w := range registry.Words() {
 		if !slices.Contains(kinds, w.Kind) {
 			kinds = append(kinds, w.Kind)
 		}
 	}
-	for i, kind := range kinds {
-		title := "Words of the kind " + string(kind)
-		if i < len(headings) {
-			title = headings[i].title
-		}
-		fmt.Fprintf(p, "\n## %s\n", title)
+	for _, kind := range kinds {
+		fmt.Fprintf(p, "\n## %s\n", heading(kind))
 		p.words(slices.DeleteFunc(slices.Clone(registry.Words()), func(w engine.Word) bool { return w.Kind != kind }))
 	}
 	return p.Bytes()
