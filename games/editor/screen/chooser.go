@@ -8,10 +8,14 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"upright/games/described/engine"
+	"upright/games/described/project"
 	"upright/games/editor/folder"
 	"upright/games/editor/kit"
+	"upright/games/editor/session"
+	"upright/games/editor/tree"
 	"upright/games/editor/widget"
 	"upright/runtime/draw"
 	"upright/runtime/ui"
@@ -23,16 +27,19 @@ type chooser struct {
 	list  widget.List
 }
 
-type listed struct{ folder, changed string }
+type listed struct {
+	folder  string
+	changed time.Time
+}
 
-// Describes reports whether a folder has a description, and when that was last changed.
-func Describes(dir string) (changed string, found bool) {
+// lastChange gives when a folder's description was changed, if it has one.
+func lastChange(dir string) (changed time.Time, found bool) {
 	for _, name := range engine.FileNames {
 		if info, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			return info.ModTime().Format("2006-01-02 15:04"), true
+			return info.ModTime(), true
 		}
 	}
-	return "", false
+	return time.Time{}, false
 }
 
 func (s *Screen) showChooser() {
@@ -40,11 +47,11 @@ func (s *Screen) showChooser() {
 	s.chooser = chooser{}
 	entries, _ := os.ReadDir(s.workspace.Dir) // there may be none yet
 	for _, entry := range entries {
-		if changed, found := Describes(filepath.Join(s.workspace.Dir, entry.Name())); found && folder.CheckName(entry.Name()) == nil {
+		if changed, found := lastChange(filepath.Join(s.workspace.Dir, entry.Name())); found && folder.CheckName(entry.Name()) == nil {
 			s.chooser.games = append(s.chooser.games, listed{entry.Name(), changed})
 		}
 	}
-	slices.SortStableFunc(s.chooser.games, func(a, b listed) int { return strings.Compare(b.changed, a.changed) })
+	slices.SortStableFunc(s.chooser.games, func(a, b listed) int { return b.changed.Compare(a.changed) })
 }
 
 // Edit opens the game in a folder. Done is told how that went.
@@ -68,7 +75,7 @@ func (s *Screen) Offer(dir string) {
 		return func() {
 			s.Ask(widget.Popup{Title: "Its title", Help: "Its folder is named after it.", Done: func(title string) {
 				name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(title), "-"), "-")
-				if _, taken := Describes(filepath.Join(s.workspace.Dir, name)); taken || name == "" {
+				if name == "" || project.Exists(filepath.Join(s.workspace.Dir, name)) {
 					s.Fail(fmt.Errorf("%q cannot be a new game's title here; choose another", title))
 					return
 				}
@@ -81,11 +88,18 @@ func (s *Screen) Offer(dir string) {
 		popup.Options = append(popup.Options, widget.Option{Name: start.Name, Help: start.Help, Do: named(func(dir, title string) { s.Begin(dir, title, start, s.fail) })})
 	}
 	for _, sample := range s.workspace.Samples {
-		popup.Options = append(popup.Options, widget.Option{Name: sample, Note: "sample", Help: "A whole game, to read and change.", Do: named(func(dir, _ string) {
-			s.Open(dir, s.workspace.Workshop, func(ctx context.Context) error { return s.workspace.Sample(ctx, dir, sample) }, s.fail)
-		})})
+		popup.Options = append(popup.Options, widget.Option{Name: sample, Note: "sample", Help: "A whole game, to read and change.", Do: named(func(dir, title string) { s.beginSample(dir, title, sample) })})
 	}
 	s.Ask(popup)
+}
+
+// beginSample puts back what the folder's name has lost of the title.
+func (s *Screen) beginSample(dir, title, sample string) {
+	s.Open(dir, s.workspace.Workshop, func(ctx context.Context) error { return s.workspace.Sample(ctx, dir, sample) }, func(err error) {
+		if !s.Fail(err) && title != filepath.Base(dir) && title != s.At("title").Text() {
+			s.Change("Title", nil, session.Set{Path: "title", Value: tree.Text(title)})
+		}
+	})
 }
 
 func (s *Screen) drawChooser() {
@@ -111,7 +125,7 @@ func (s *Screen) drawChooser() {
 		u.Row(row, i == c.list.Cursor, true)
 		text, when := widget.Pad(row, 18), widget.Plain(widget.Dim)
 		when.Align = ui.Right
-		u.Label(widget.Side(&text, -150), when, c.games[i].changed)
+		u.Label(widget.Side(&text, -150), when, c.games[i].changed.Format("2006-01-02 15:04"))
 		if u.Label(text, ui.Style{Font: ui.Bold, Size: 19, Color: ui.White}, c.games[i].folder); u.Clicked(row, c.games[i].folder) {
 			c.list.Cursor, opens = i, true
 		}
@@ -126,5 +140,5 @@ func (s *Screen) drawChooser() {
 	}
 	s.left = u.Button(widget.Side(&buttons, -110), "Leave", "", widget.Usual) || u.Takes("Ctrl+Q") || s.left
 	u.Label(widget.Pad(buttons, 16), widget.Small(widget.Dim), "Enter opens a game, Ctrl+N starts one, and Ctrl+Q leaves.")
-	u.Label(foot, widget.Plain(draw.Mix(ui.Red, ui.White, 0.45)), s.Message)
+	u.Label(foot, widget.Plain(alarm), s.Message)
 }

@@ -5,7 +5,6 @@ package screen
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -151,6 +150,8 @@ func (s *Screen) Close() {
 	s.Desk.Close()
 }
 
+var alarm = draw.Mix(ui.Red, ui.White, 0.45)
+
 // slowTicks is how long a job may take before the screen says so.
 const slowTicks = 15
 
@@ -224,115 +225,5 @@ func (s *Screen) drawDesk() {
 		if a := &s.Actions[i]; u.Key != "" && a.Key == u.Key && a.Ready() && u.Takes(a.Key) {
 			a.Do()
 		}
-	}
-}
-
-func (s *Screen) drawTop(r widget.Rect) {
-	u := s.UI
-	u.FadeDown(r, ui.Dusk, widget.Panel)
-	u.Fill(widget.Cut(&r, -1), widget.Edge)
-	for i, c := range []draw.Color{ui.Pink, ui.Amber, ui.Cyan} {
-		height := 11 + 6*float64(i)
-		u.Fill(widget.Rect{X: 12 + 7*float64(i), Y: 31 - height, W: 4, H: height}, c)
-	}
-	r = r.Inset(7)
-	widget.Side(&r, 34)
-	title := widget.Heading(ui.White)
-	title.Size = 25
-	u.Label(widget.Side(&r, min(202, u.W*0.15)), title, s.At("title").Text())
-	play := &widget.Bar{UI: u, Rest: widget.Side(&r, -248)}
-	bar := &widget.Bar{UI: u, Rest: r}
-	for _, p := range s.Places {
-		if p.Path == s.Line.Place {
-			s.Button(bar, map[bool]string{false: "Room: ", true: "Scene: "}[p.Scene]+p.Name, "Go to a room or scene", widget.Lit)
-		}
-	}
-	bar.Next(8)
-	for _, button := range [][2]string{{"Undo", "Undo"}, {"Redo", "Redo"}, {"Footage", "Add footage"}, {"Commands", "Commands"}, {"Games", "Open another game"}} {
-		s.Button(bar, button[0], button[1], widget.Usual)
-	}
-	s.Button(play, "Export", "Export", widget.Usual)
-	s.Button(play, "From the title", "Play from the title", widget.Usual)
-	s.Button(play, "Play here", "Play from here", widget.Main)
-}
-
-func (s *Screen) drawFoot(r widget.Rect) {
-	u := s.UI
-	u.Fill(r, widget.Back)
-	u.Fill(widget.Cut(&r, 1), widget.Edge)
-	state, label, colour := widget.Side(&r, 170), "Saved. No problems", ui.Green
-	if count := len(s.Problems); count > 0 {
-		label, colour = fmt.Sprint("Saved. ", count, map[bool]string{false: " problems", true: " problem"}[count == 1]), ui.Red
-	}
-	u.Fill(ui.Around(state.X+14, state.Y+state.H/2, 3), colour)
-	if u.Label(widget.Pad(state, 8+16), widget.Small(ui.Mist), label); u.Clicked(state, "Problems") {
-		s.listProblems()
-	}
-	where := widget.Small(ui.Mist)
-	where.Align = ui.Right
-	u.Label(widget.Pad(widget.Side(&r, -130), 10), where, s.canvas.Where())
-	text, style := u.Hint, widget.Small(widget.Dim)
-	switch alarm := draw.Mix(ui.Red, ui.White, 0.45); {
-	case s.Message != "" && s.Failed:
-		text, style.Color = s.Message, alarm
-	case s.Message != "":
-		text, style.Color = s.Message, widget.Accent
-	case text == "" && s.Problems != nil:
-		text, style.Color = s.Problems[0].Error(), alarm
-	case text == "":
-		text = "Ctrl+K lists every command. Tab moves the keyboard between the list, the picture, the timeline and the form."
-	}
-	u.Label(r, style, text)
-}
-
-func (s *Screen) addActions() {
-	sound := func() bool { return s.Problems == nil }
-	s.Actions = append(s.Actions,
-		desk.Action{Name: "Commands", Key: "Ctrl+K", Help: "Lists every command, with its key.", Do: s.listCommands},
-		desk.Action{Name: "Undo", Key: "Ctrl+Z", Help: "Takes back the last change.", When: func() bool { return s.Undo != "" }, Do: func() { s.Do("Undoing", session.Undo{}, nil) }},
-		desk.Action{Name: "Redo", Key: "Ctrl+Y", Help: "Makes again what was undone.", When: func() bool { return s.Redo != "" }, Do: func() { s.Do("Redoing", session.Redo{}, nil) }},
-		desk.Action{Name: "Save", Key: "Ctrl+S", Help: "There is no need: each change is saved as it is made.", Do: func() { s.Say("Each change is saved as it is made, in " + s.Dir) }},
-		desk.Action{Name: "Play from here", Key: "F5", Help: "Plays this room or scene, from the playhead.", When: sound, Do: func() { s.play(Play{Frame: new(s.Deck.Frame)}, false, s.fail) }},
-		desk.Action{Name: "Play from the title", Key: "Shift+F5", Help: "Plays the whole game, in free play.", When: sound, Do: func() { s.play(Play{Title: true}, false, s.fail) }},
-		desk.Action{Name: "Export", Key: "Ctrl+E", Help: "Packs the game as one file, to install.", When: sound, Do: func() { s.Do("Packing", session.Export{}, nil) }},
-		desk.Action{Name: "Problems", Key: "F8", Help: "Lists what is wrong, and goes to it.", Do: s.listProblems},
-		desk.Action{Name: "Next part", Key: "Tab", Help: "Moves the keyboard on: list, picture, timeline, form.", Do: func() { s.Focus = (s.Focus + 1) % desk.Focuses }},
-		desk.Action{Name: "Part before", Key: "Shift+Tab", Help: "Moves the keyboard back.", Do: func() { s.Focus = (s.Focus + desk.Focuses - 1) % desk.Focuses }},
-		desk.Action{Name: "Open another game", Key: "Ctrl+O", Help: "Goes back to the chooser.", Do: func() {
-			s.Later("Closing", func(context.Context) func() { return s.showChooser })
-		}},
-		desk.Action{Name: "Leave the editor", Key: "Ctrl+Q", Help: "Everything is saved.", Do: func() { s.left = true }},
-	)
-}
-
-func (s *Screen) fail(err error) { s.Fail(err) }
-
-func (s *Screen) listCommands() {
-	popup := widget.Popup{Title: "Commands"}
-	for _, a := range s.Actions {
-		if a.Ready() && a.Name != "Commands" {
-			popup.Options = append(popup.Options, widget.Option{Name: a.Name, Help: a.Help, Note: a.Key, Do: a.Do})
-		}
-	}
-	s.Ask(popup)
-}
-
-func (s *Screen) listProblems() {
-	popup := widget.Popup{Title: "Problems"}
-	for _, p := range s.Problems {
-		popup.Options = append(popup.Options, widget.Option{Name: p.Message, Help: p.Remedy, Note: p.String(), Do: func() {
-			path, place := s.Root.Locate(p.Pos).Path(), s.Line.Place
-			for _, other := range s.Places {
-				if path.Within(other.Path) {
-					place = other.Path
-				}
-			}
-			s.Go(place, func() { s.panel.Reveal(path) })
-		}})
-	}
-	if popup.Options == nil {
-		s.Say("There are no problems.")
-	} else {
-		s.Ask(popup)
 	}
 }

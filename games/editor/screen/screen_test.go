@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"runtime"
@@ -15,11 +16,14 @@ import (
 	"upright/appliance/settings"
 	"upright/appliance/storage"
 	"upright/games/builtin"
+	"upright/games/described/project"
 	"upright/games/described/space/geom"
 	"upright/games/editor/document"
 	"upright/games/editor/folder"
+	"upright/games/editor/kit"
 	"upright/games/editor/session"
 	"upright/games/editor/widget"
+	"upright/hwtest/testkit"
 	"upright/input"
 	"upright/runtime/draw"
 	"upright/runtime/stage/stagetest"
@@ -194,6 +198,28 @@ func TestAFieldHasACaretASelectionAndShiftedLetters(t *testing.T) {
 	a := sit(t, field, false, usual)
 	a.keys("Ctrl+6", "PageUp", "Enter", "Down", "Enter", "End", "Space", "Shift+9", "A", "Shift+0", "Ctrl+Shift+Left", "Shift+Left", "Ctrl+X", "Backspace", "Home", "Ctrl+V", "Delete", "Shift+Y", "Enter")
 	a.has("title", "(a)Yield")
+}
+
+func TestASampleTakesItsTypedTitleAndNoOtherGamesFolder(t *testing.T) {
+	a := sit(t, "format: 1\ntitle: First\n", false, image.Pt(1280, 720))
+	a.workspace.Samples = []string{"maze"}
+	a.workspace.Sample = func(ctx context.Context, dir, name string) error {
+		_, err := project.New(ctx, dir, name, nil, nil)
+		return err
+	}
+	testkit.Must(t, storage.WriteTree(a.workspace.Dir, map[string][]byte{"cave/rooms/room0.json": []byte("{}")}))
+	begin := func(start, title string) {
+		a.Offer("")
+		a.settle()
+		a.enter(start)
+		a.enter(title)
+	}
+	if begin(kit.Starts[0].Name, "Cave"); !a.Failed || a.At("title").Text() != "First" {
+		t.Fatalf("a painted adventure's folder became %q", a.At("title").Text())
+	}
+	if begin("maze", "Bob's UFO!"); a.At("title").Text() != "Bob's UFO!" {
+		t.Fatalf("the title is %q (%s)", a.At("title").Text(), a.Message)
+	}
 }
 
 func TestPopUpsStayOnAScreenOfAnyShape(t *testing.T) {
