@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/sys/unix"
 )
@@ -51,4 +52,13 @@ func CopyToDevice(ctx context.Context, device *os.File, source io.Reader, progre
 		return 0, "", ErrReadBack
 	}
 	return size, fmt.Sprintf("%x", strong.Sum(nil)), nil
+}
+
+// RootPartition gives the folder in sysfs of the partition that the root is on. Its parent is the disk's.
+func RootPartition() (string, error) {
+	var root unix.Stat_t
+	if err := unix.Stat("/", &root); err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(fmt.Sprintf("/sys/dev/block/%d:%d", unix.Major(root.Dev), unix.Minor(root.Dev)))
 }

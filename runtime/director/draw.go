@@ -74,7 +74,7 @@ func (d *Director) Draw(list *draw.List) {
 func (d *Director) drawSurround(p ui.Pen) {
 	s := d.surround
 	if s.Attention && d.game == nil { // a dot by the credits tells an operator, and no player, to look
-		p.Fill(ui.Around(p.W-42, p.H-18, 3), ui.Amber)
+		p.Fill(view.Around(p.W-42, p.H-18, 3), ui.Amber)
 	}
 	if s.Banner != "" && d.game == nil {
 		style := ui.Style{Font: ui.Bold, Size: 21, Color: ui.White, Align: ui.Centre}

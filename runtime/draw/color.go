@@ -14,8 +14,8 @@ func Fade(c Color, opacity float64) Color {
 	return c
 }
 
-// Mix gives the colour that fraction of the way from a to b.
+// Mix gives the colour that fraction of the way from a to b. The product is rounded alone, as in game logic, so that every processor agrees.
 func Mix(a, b Color, fraction float64) Color {
-	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*fraction) }
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + float64((float64(b)-float64(a))*fraction)) }
 	return Color{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: mix(a.A, b.A)}
 }

@@ -66,10 +66,6 @@ func (l *List) Equal(other *List) bool {
 	})
 }
 
-func corners(r view.Rect) [4]Point {
-	return [4]Point{{r.X, r.Y}, {r.X + r.W, r.Y}, {r.X + r.W, r.Y + r.H}, {r.X, r.Y + r.H}}
-}
-
 // Fill draws a rectangle.
 func (l *Layer) Fill(r view.Rect, c Color) { l.Shade(r, [4]Color{c, c, c, c}) }
 
@@ -80,7 +76,7 @@ func (l *Layer) Gradient(r view.Rect, top, bottom Color) {
 
 // Shade draws a rectangle with a colour at each corner.
 func (l *Layer) Shade(r view.Rect, colors [4]Color) {
-	l.Quads = append(l.Quads, Quad{Corners: corners(r), Colors: colors})
+	l.Quads = append(l.Quads, Quad{Corners: Corners(r), Colors: colors})
 }
 
 // Polygon draws a convex shape. A triangle repeats its last corner.
@@ -90,10 +86,9 @@ func (l *Layer) Polygon(points [4]Point, c Color) {
 
 // Outline draws the border of r, inside it.
 func (l *Layer) Outline(r view.Rect, thickness float64, c Color) {
-	l.Fill(view.Rect{X: r.X, Y: r.Y, W: r.W, H: thickness}, c)
-	l.Fill(view.Rect{X: r.X, Y: r.Y + r.H - thickness, W: r.W, H: thickness}, c)
-	l.Fill(view.Rect{X: r.X, Y: r.Y + thickness, W: thickness, H: r.H - 2*thickness}, c)
-	l.Fill(view.Rect{X: r.X + r.W - thickness, Y: r.Y + thickness, W: thickness, H: r.H - 2*thickness}, c)
+	for _, strip := range Border(r, thickness) {
+		l.Fill(strip, c)
+	}
 }
 
 // Image stretches a whole image over r.
@@ -103,5 +98,5 @@ func (l *Layer) Image(img Image, r view.Rect, tint Color) {
 
 // Part stretches part of an image, given in fractions of it, over r, tinted from top to bottom.
 func (l *Layer) Part(img Image, source, r view.Rect, top, bottom Color) {
-	l.Quads = append(l.Quads, Quad{corners(r), [4]Color{top, top, bottom, bottom}, img, source})
+	l.Quads = append(l.Quads, Quad{Corners(r), [4]Color{top, top, bottom, bottom}, img, source})
 }

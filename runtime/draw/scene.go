@@ -138,20 +138,3 @@ func (l *Layer) Images(visit func(Image)) {
 		visit(l.Scene.Sprites[i].Image)
 	}
 }
-
-// Calls counts the draw calls that the layer takes: one for each part, and one
-// for each run of sprites or of quads that share an image.
-func (l *Layer) Calls() int {
-	calls := len(l.Scene.Parts)
-	for i := range l.Scene.Sprites {
-		if i == 0 || !l.Scene.Sprites[i].Joins(&l.Scene.Sprites[i-1]) {
-			calls++
-		}
-	}
-	for i := range l.Quads {
-		if i == 0 || i == l.Scene.Under || l.Quads[i].Image != l.Quads[i-1].Image {
-			calls++
-		}
-	}
-	return calls
-}

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"image"
 	"math"
 
 	"upright/runtime/draw"
@@ -27,13 +26,7 @@ func NewKit() *Kit {
 
 // radial gives a white square whose opacity depends on the distance from its centre, 1 at its sides.
 func radial(side int, opacity func(r float64) float64) draw.Image {
-	img, half := image.NewNRGBA(image.Rect(0, 0, side, side)), float64(side)/2
-	for y := range side {
-		for x := range side {
-			img.SetNRGBA(x, y, draw.Fade(White, opacity(math.Hypot(float64(x)+0.5-half, float64(y)+0.5-half)/half)))
-		}
-	}
-	return draw.Bitmap{NRGBA: img}
+	return draw.Stencil(side, func(x, y float64) float64 { return opacity(math.Hypot(x, y)) })
 }
 
 // Fit sets the size of a unit from the screen in use.
@@ -112,26 +105,23 @@ func (p Pen) Glow(r view.Rect, reach float64, c draw.Color) {
 	}
 }
 
-// Around gives the square that reaches so far from a point.
-func Around(x, y, reach float64) view.Rect { return view.Rect{X: x, Y: y}.Inset(-reach) }
-
 // Light draws a soft pool of light that fills r.
 func (p Pen) Light(r view.Rect, c draw.Color) { p.layer.Image(p.kit.glow, p.kit.Pixels(r), c) }
 
 // Ring draws a circle.
 func (p Pen) Ring(x, y, radius float64, c draw.Color) {
-	p.layer.Image(p.kit.ring, p.kit.Pixels(Around(x, y, radius/0.9)), c)
+	p.layer.Image(p.kit.ring, p.kit.Pixels(view.Around(x, y, radius/0.9)), c)
 }
 
 // Crosshair marks where a gun points.
 func (p Pen) Crosshair(x, y float64, c draw.Color) {
-	p.Light(Around(x, y, 44), draw.Fade(Night, 0.9))
+	p.Light(view.Around(x, y, 44), draw.Fade(Night, 0.9))
 	p.Ring(x, y, 17, c)
 	for _, side := range []float64{-28, 10} {
 		p.Fill(view.Rect{X: x + side, Y: y - 1, W: 18, H: 2}, White)
 		p.Fill(view.Rect{X: x - 1, Y: y + side, W: 2, H: 18}, White)
 	}
-	p.Fill(Around(x, y, 2), c)
+	p.Fill(view.Around(x, y, 2), c)
 }
 
 // Panel draws a dark box with a lit edge.

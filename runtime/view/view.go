@@ -12,6 +12,15 @@ import (
 // Rect is a rectangle in pixels.
 type Rect struct{ X, Y, W, H float64 }
 
+// Around gives the square that reaches so far from a point.
+func Around(x, y, reach float64) Rect { return Rect{x - reach, y - reach, 2 * reach, 2 * reach} }
+
+// Union gives the least rectangle that holds both.
+func (r Rect) Union(other Rect) Rect {
+	x, y := min(r.X, other.X), min(r.Y, other.Y)
+	return Rect{x, y, max(r.X+r.W, other.X+other.W) - x, max(r.Y+r.H, other.Y+other.H) - y}
+}
+
 // Inset moves every side inward by d.
 func (r Rect) Inset(d float64) Rect { return Rect{r.X + d, r.Y + d, r.W - 2*d, r.H - 2*d} }
 

@@ -121,23 +121,18 @@ func unpack(archive *zip.Reader, x index, data storage.Data) error {
 }
 
 func unpackFile(entry *zip.File, want, to string) error {
-	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
+	return storage.Create(to, func(file io.Writer) error {
+		var sum string
+		contents, err := entry.Open()
+		if err == nil {
+			defer contents.Close()
+			sum, err = copySummed(file, contents)
+		}
+		if _, ours := errors.AsType[*fs.PathError](err); !ours && (err != nil || sum != want) {
+			return fmt.Errorf("is damaged: %s fails its checksum", entry.Name)
+		}
 		return err
-	}
-	file, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	var sum string
-	contents, err := entry.Open()
-	if err == nil {
-		defer contents.Close()
-		sum, err = copySummed(file, contents)
-	}
-	if _, ours := errors.AsType[*fs.PathError](err); !ours && (err != nil || sum != want) {
-		err = fmt.Errorf("is damaged: %s fails its checksum", entry.Name)
-	}
-	return errors.Join(err, file.Close())
+	})
 }
 
 // adopt gives a folder, and all in it, to the owner of another.

@@ -65,7 +65,7 @@ func drawMarks(p ui.Pen, place view.Place, marks []sheet.Mark) {
 		c := ui.PlayerColors[max(1, m.Player)-1]
 		switch m.Shape {
 		case sheet.Bullseye:
-			p.Light(ui.Around(x, y, 90), draw.Fade(ui.White, 0.8))
+			p.Light(view.Around(x, y, 90), draw.Fade(ui.White, 0.8))
 			for radius := 42.0; radius > 5; radius -= 4 {
 				p.Ring(x, y, radius, []draw.Color{ui.Red, ui.Red, ui.White, ui.White}[int(radius)/4%4])
 			}
@@ -74,7 +74,7 @@ func drawMarks(p ui.Pen, place view.Place, marks []sheet.Mark) {
 		case sheet.Crosshair:
 			p.Crosshair(x, y, c)
 		case sheet.RawAim:
-			p.Outline(ui.Around(x, y, 12), 3, c)
+			p.Outline(view.Around(x, y, 12), 3, c)
 		case sheet.Button:
 			farX, farY := at(m.X+m.W, m.Y+m.H)
 			p.Button(view.Rect{X: min(x, farX), Y: min(y, farY), W: math.Abs(farX - x), H: math.Abs(farY - y)}, m.Label, ui.Amber, m.Label == "OK")

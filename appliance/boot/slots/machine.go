@@ -14,6 +14,7 @@ import (
 
 	"upright/appliance/boot/layout"
 	"upright/appliance/release"
+	"upright/appliance/storage"
 )
 
 const efiVariables = "/sys/firmware/efi/efivars"
@@ -33,11 +34,7 @@ type Machine struct {
 
 // Open finds the disk that the root is on.
 func Open(kind release.Loader) (*Machine, error) {
-	var root unix.Stat_t
-	if err := unix.Stat("/", &root); err != nil {
-		return nil, err
-	}
-	slot, err := filepath.EvalSymlinks(fmt.Sprintf("/sys/dev/block/%d:%d", unix.Major(root.Dev), unix.Minor(root.Dev)))
+	slot, err := storage.RootPartition()
 	if err != nil {
 		return nil, err
 	}

@@ -39,11 +39,7 @@ type Bay struct {
 // mounted. It must come before the kiosk starts, so that shared mounts reach it.
 // Load loads a kernel module.
 func Open(load func(module string)) (*Bay, error) {
-	var root unix.Stat_t
-	if err := unix.Stat("/", &root); err != nil {
-		return nil, err
-	}
-	slot, err := filepath.EvalSymlinks(fmt.Sprintf("/sys/dev/block/%d:%d", unix.Major(root.Dev), unix.Minor(root.Dev)))
+	slot, err := storage.RootPartition()
 	if err != nil {
 		return nil, fmt.Errorf("finding the boot disk: %w", err)
 	}

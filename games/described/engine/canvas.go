@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"image"
 	"math"
 	"slices"
 	"sync"
@@ -150,16 +149,12 @@ func (cv *Canvas) quad(corners [4]draw.Point, top, bottom draw.Color, img draw.I
 	cv.layer.Quads = append(cv.layer.Quads, draw.Quad{Corners: corners, Colors: [4]draw.Color{top, top, bottom, bottom}, Image: img, Source: part})
 }
 
-func cornersOf(r view.Rect) [4]draw.Point {
-	return [4]draw.Point{{X: r.X, Y: r.Y}, {X: r.X + r.W, Y: r.Y}, {X: r.X + r.W, Y: r.Y + r.H}, {X: r.X, Y: r.Y + r.H}}
-}
-
 // Fill draws a rectangle.
 func (cv *Canvas) Fill(r view.Rect, c draw.Color) { cv.Gradient(r, c, c) }
 
 // Gradient draws a rectangle that changes colour from top to bottom.
 func (cv *Canvas) Gradient(r view.Rect, top, bottom draw.Color) {
-	cv.quad(cornersOf(r), top, bottom, nil, view.Rect{})
+	cv.quad(draw.Corners(r), top, bottom, nil, view.Rect{})
 }
 
 // Polygon draws a convex shape. A triangle repeats its last corner.
@@ -173,36 +168,25 @@ var Whole = view.Rect{W: 1, H: 1}
 // Image stretches part of an image, given in fractions of it, over r. Nil draws nothing.
 func (cv *Canvas) Image(img draw.Image, part, r view.Rect, tint draw.Color) {
 	if img != nil {
-		cv.quad(cornersOf(r), tint, tint, img, part)
+		cv.quad(draw.Corners(r), tint, tint, img, part)
 	}
 }
 
 // Line draws from one point to another.
 func (cv *Canvas) Line(a, b draw.Point, width float64, c draw.Color) {
-	k := width / 2 / (Length(b.X-a.X, b.Y-a.Y, 0) + 1e-9)
-	dx, dy := (b.Y-a.Y)*k, (a.X-b.X)*k
-	cv.Polygon([4]draw.Point{{X: a.X + dx, Y: a.Y + dy}, {X: b.X + dx, Y: b.Y + dy}, {X: b.X - dx, Y: b.Y - dy}, {X: a.X - dx, Y: a.Y - dy}}, c)
+	cv.Polygon(draw.Line(a, b, width), c)
 }
 
 // Outline draws the border of r, inside it.
 func (cv *Canvas) Outline(r view.Rect, width float64, c draw.Color) {
-	cv.Fill(view.Rect{X: r.X, Y: r.Y, W: r.W, H: width}, c)
-	cv.Fill(view.Rect{X: r.X, Y: r.Y + r.H - width, W: r.W, H: width}, c)
-	cv.Fill(view.Rect{X: r.X, Y: r.Y + width, W: width, H: r.H - 2*width}, c)
-	cv.Fill(view.Rect{X: r.X + r.W - width, Y: r.Y + width, W: width, H: r.H - 2*width}, c)
+	for _, strip := range draw.Border(r, width) {
+		cv.Fill(strip, c)
+	}
 }
 
-// Stencil gives a white picture whose opacity is a function of a point, from -1 to 1 each way.
+// Stencil is draw.Stencil, made when it is first drawn.
 func Stencil(side int, opacity func(x, y float64) float64) func() draw.Image {
-	return sync.OnceValue(func() draw.Image {
-		img, half := image.NewNRGBA(image.Rect(0, 0, side, side)), float64(side)/2
-		for y := range side {
-			for x := range side {
-				img.SetNRGBA(x, y, draw.Fade(draw.White, opacity((float64(x)+0.5)/half-1, (float64(y)+0.5)/half-1)))
-			}
-		}
-		return draw.Bitmap{NRGBA: img}
-	})
+	return sync.OnceValue(func() draw.Image { return draw.Stencil(side, opacity) })
 }
 
 var (
@@ -210,11 +194,6 @@ var (
 	lightStencil = Stencil(64, func(x, y float64) float64 { return math.Pow(max(0, 1-Length(x, y, 0)), 2) })
 	bandStencil  = Stencil(16, func(_, y float64) float64 { return (0.94 - math.Abs(y)) * 2.5 })
 )
-
-// Around gives the square that reaches so far from a point.
-func Around(x, y, reach float64) view.Rect {
-	return view.Rect{X: x - reach, Y: y - reach, W: 2 * reach, H: 2 * reach}
-}
 
 // Oval fills the ellipse within r.
 func (cv *Canvas) Oval(r view.Rect, c draw.Color) { cv.Image(discStencil(), Whole, r, c) }

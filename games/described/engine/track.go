@@ -173,6 +173,14 @@ func (t *Track) Seen(c *Context) float64 {
 	return t.Now(c)
 }
 
+// TrackPart is PartAmong for a track, which may be nil.
+func TrackPart[T any](t *Track) *T {
+	if t == nil {
+		return nil
+	}
+	return PartAmong[T](t.Parts)
+}
+
 // OnDisc reports whether the keys are disc frames.
 func (t *Track) OnDisc() bool { return t.clock == byFrame }
 
@@ -207,7 +215,7 @@ func (o outline) bounds() view.Rect {
 		r := view.Rect{X: x, Y: y}
 		for i := 2; i+1 < len(o.from.Points); i += 2 {
 			x, y = o.corner(i)
-			r = union(r, view.Rect{X: x, Y: y})
+			r = r.Union(view.Rect{X: x, Y: y})
 		}
 		return r
 	}
@@ -239,11 +247,6 @@ func (o outline) contains(x, y float64) (inside bool) {
 	return inside
 }
 
-func union(a, b view.Rect) view.Rect {
-	x, y := min(a.X, b.X), min(a.Y, b.Y)
-	return view.Rect{X: x, Y: y, W: max(a.X+a.W, b.X+b.W) - x, H: max(a.Y+a.H, b.Y+b.H) - y}
-}
-
 // PartAt says whether a shape covers a point at some key, and which part it is.
 func (t *Track) PartAt(now, x, y float64) (part string, inside bool) {
 	for _, lane := range t.lanes {
@@ -261,7 +264,7 @@ func (t *Track) Bounds(now float64) (all view.Rect, found bool) {
 	}
 	for _, lane := range t.lanes {
 		if o, shown := t.outline(lane, now); shown && found {
-			all = union(all, o.bounds())
+			all = all.Union(o.bounds())
 		} else if shown {
 			all, found = o.bounds(), true
 		}

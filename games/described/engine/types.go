@@ -101,6 +101,16 @@ func PartOf[T any](t *Type) *T {
 	return nil
 }
 
+// PartAmong gives the first of a room's, level's or track's parts that is of one sort, or nil.
+func PartAmong[T any](parts []Named[Part]) *T {
+	for _, part := range parts {
+		if found, ok := part.Value.(*T); ok {
+			return found
+		}
+	}
+	return nil
+}
+
 // Slot is where one var lies in an entity's Vars. All that an entity
 // remembers lies there, which is how it is saved, pooled and reset.
 type Slot int

@@ -11,47 +11,9 @@ import (
 	"upright/bezel/output"
 	"upright/games/described/source"
 	"upright/input"
-	"upright/runtime/disc"
 	"upright/runtime/draw"
 	"upright/runtime/stage"
 	"upright/runtime/view"
-)
-
-// A system is a layer, a section or what Shared gives. It has any of these, and may be a Stepper, a Glider or a Follower.
-type (
-	// Starter runs once, when the world has its stage.
-	Starter interface{ Start(*Context) }
-	// Host decides when play begins. With none, it begins at once.
-	Host interface {
-		// Filter may replace the tick's input.
-		Filter([]input.Event) []input.Event
-		// Hear takes that input before anything else does, even while the world is frozen.
-		Hear(*Context)
-	}
-	// Finisher runs late in every tick, after the rules, even while the world is frozen.
-	Finisher interface{ Finish(*Context) }
-	// Clearer drops what it holds of the play so far.
-	Clearer interface{ Clear() }
-	// Keeper gives a pointer to state that is saved with the game, as JSON.
-	Keeper interface{ Kept() Part }
-	// Inspector adds to the vars that a query gives.
-	Inspector interface{ Inspect(bus.Vars) }
-	// Drawer draws, over those of lesser depth.
-	Drawer interface {
-		Depth() int
-		Draw(*Canvas)
-	}
-)
-
-// The depths that drawers have, from the back.
-const (
-	DepthDisc = iota * 10
-	DepthBackdrop
-	DepthRoom
-	DepthEffects
-	DepthHUD
-	DepthScreen
-	DepthTop
 )
 
 // Options is what a world needs beside its stage.
@@ -187,24 +149,6 @@ func newWorld() *World {
 	return w
 }
 
-// Add makes a system part of the world.
-func (w *World) Add(system Part) {
-	w.systems = append(w.systems, system)
-	if s, ok := system.(Host); ok {
-		w.host = s
-	}
-	w.steppers, w.finishers = with(w.steppers, system), with(w.finishers, system)
-	w.gliders, w.trailers = with(w.gliders, system), with(w.trailers, system)
-	w.clearers, w.drawers = with(w.clearers, system), with(w.drawers, system)
-}
-
-func with[T any](list []T, system Part) []T {
-	if s, ok := system.(T); ok {
-		return append(list, s)
-	}
-	return list
-}
-
 // Used reports whether the description has a word.
 func (w *World) Used(kind Kind, name string) bool { return w.used[[2]string{string(kind), name}] }
 
@@ -296,123 +240,6 @@ func (w *World) Output(kind output.Kind, p input.Player, value int) {
 	if !w.Demo {
 		w.Stage.Output(output.Request{Kind: kind, Player: p, Value: value})
 	}
-}
-
-// Start puts the world on a stage. After an error, only Leave may be called.
-func (w *World) Start(s stage.Stage, o Options) error {
-	w.Stage, w.Options, w.tracer = s, o, o.Trace
-	w.Seed(s.Seed)
-	w.Renew(PerLoad)
-	w.applySettings()
-	for i := range w.Mixer.Volumes {
-		w.Mixer.Volumes[i].Aim(1, 0)
-	}
-	if err := w.Mixer.load(); err != nil {
-		return err
-	}
-	if d := &w.Disc; d.Files != nil {
-		d.transport, d.sound = s.Drive.Load(d.Files), disc.Sound{Volume: -1, Language: w.Language()}
-	}
-	w.ResetVars(0)
-	for _, system := range w.systems {
-		if starter, ok := system.(Starter); ok {
-			starter.Start(&w.own)
-		}
-	}
-	if w.host == nil {
-		w.Begin()
-	}
-	w.conclude()
-	return w.err
-}
-
-// Begin starts play at once, in the first room, for a game with no host.
-func (w *World) Begin() {
-	w.NewGame()
-	w.Live = true
-	for i := range w.Players {
-		w.seats[i].Playing = true
-	}
-	w.ShowCommon(true)
-	w.GoTo(w.FirstRoom())
-}
-
-// Tick implements stage.Scene.
-func (w *World) Tick(events []input.Event) error {
-	w.ticks++
-	w.noteAttendance(events)
-	if w.host != nil {
-		events = w.host.Filter(events)
-	}
-	if w.readInput(events); w.host != nil {
-		w.host.Hear(&w.own)
-		w.Dispatch()
-	}
-	if w.Mixer.setPaused(w.Frozen); !w.Frozen {
-		w.step()
-	}
-	w.conclude()
-	return w.err
-}
-
-func (w *World) step() {
-	asleep := len(w.sequences)
-	w.each(w.sensers)
-	w.raiseEdges()
-	w.Dispatch()
-
-	if w.state.Pace.advance(); w.Due() {
-		w.room.state.Ticks++
-		for _, e := range w.entities {
-			e.Ticks++
-		}
-	}
-	ticket := w.Disc.Ticket
-	w.Disc.advance()
-	if w.Mixer.step(); w.Due() {
-		w.each(w.movers)
-	}
-	for _, system := range w.gliders {
-		system.Glide(&w.own)
-	}
-	w.playTracks(&w.own)
-	if w.Disc.endClip(ticket); !w.Due() {
-		return
-	}
-	for _, system := range w.steppers {
-		system.Step(&w.own)
-	}
-	w.resume(asleep, false)
-	w.Raise(Frame, Cause{})
-}
-
-// conclude brings the world to the state that is drawn.
-func (w *World) conclude() {
-	w.Dispatch()
-	for i := 0; i < len(w.afterRules) && w.err == nil; i++ {
-		w.afterRules[i]()
-	}
-	w.afterRules = w.afterRules[:0]
-	for _, system := range w.finishers {
-		system.Finish(&w.own)
-		w.Dispatch()
-	}
-	w.Dispatch()
-	w.castTracks(&w.own)
-	w.Dispatch()
-	w.each(w.followers)
-	for _, system := range w.trailers {
-		system.Follow(&w.own)
-	}
-	w.Dispatch()
-	for _, d := range w.draws {
-		if d.forLook {
-			d.pick(&w.own)
-		}
-	}
-	w.sweepSequences()
-	w.sweepEntities()
-	w.Disc.settle()
 }
 
 // Aspect implements stage.Scene.

@@ -4,6 +4,8 @@ package strokes
 import (
 	"image"
 	"image/color"
+
+	"upright/runtime/draw"
 )
 
 // Meaning is what a pixel is to someone who walks.
@@ -87,11 +89,8 @@ func (s *Sheet) dot(k *Stroke, p image.Point, ink color.NRGBA) {
 }
 
 func (s *Sheet) each(r image.Rectangle, visit func(image.Point)) {
-	r = r.Intersect(s.Pixels.Rect)
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			visit(image.Pt(x, y))
-		}
+	for p := range draw.Points(r.Intersect(s.Pixels.Rect)) {
+		visit(p)
 	}
 }
 

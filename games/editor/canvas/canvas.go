@@ -12,6 +12,7 @@ import (
 	"upright/games/editor/widget"
 	"upright/runtime/draw"
 	"upright/runtime/ui"
+	"upright/runtime/view"
 )
 
 type point = draw.Point
@@ -385,8 +386,8 @@ func (c *Canvas) tag(at point, text string, colour draw.Color) {
 
 func (c *Canvas) handle(p point, colour draw.Color) {
 	at := c.Screen(p)
-	c.UI.Fill(ui.Around(at.X, at.Y, 4), ui.Night)
-	c.UI.Fill(ui.Around(at.X, at.Y, 3), colour)
+	c.UI.Fill(view.Around(at.X, at.Y, 4), ui.Night)
+	c.UI.Fill(view.Around(at.X, at.Y, 3), colour)
 }
 
 func (c *Canvas) polyline(points []point, closed bool, width float64, colour draw.Color) {

@@ -14,6 +14,7 @@ import (
 	"upright/games/editor/widget"
 	"upright/runtime/draw"
 	"upright/runtime/ui"
+	"upright/runtime/view"
 )
 
 // mostMarks bounds the outlines and tags of one sort in a pass.
@@ -29,7 +30,7 @@ func (c *Canvas) flat(p *desk.Placed) bool {
 func (c *Canvas) bounds(p *desk.Placed) widget.Rect {
 	r, sized := c.context().BoundsOf(p.Entity)
 	if least := 7 * c.Width / c.picture.W; !sized || r.W == 0 || r.H == 0 {
-		r = ui.Around(p.X, p.Y, least)
+		r = view.Around(p.X, p.Y, least)
 	}
 	if !p.Common {
 		r.X, r.Y = r.X-c.scroll.X, r.Y-c.scroll.Y

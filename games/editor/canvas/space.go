@@ -12,6 +12,7 @@ import (
 	"upright/games/editor/widget"
 	"upright/runtime/draw"
 	"upright/runtime/ui"
+	"upright/runtime/view"
 )
 
 const (
@@ -312,11 +313,11 @@ func (c *Canvas) drawHandle(s *scene.Scene, mode string, axis int, pivot geom.Ve
 	case "Move":
 		c.UI.Diamond(tip.X, tip.Y, 7, colour)
 	case "Scale":
-		c.UI.Fill(ui.Around(tip.X, tip.Y, 5), colour)
+		c.UI.Fill(view.Around(tip.X, tip.Y, 5), colour)
 	default:
 		tip = c.Screen(line[steps/8])
 	}
-	c.UI.Spots = append(c.UI.Spots, widget.Spot{Label: "xyz"[axis:axis+1] + " handle", Rect: ui.Around(tip.X, tip.Y, 4)})
+	c.UI.Spots = append(c.UI.Spots, widget.Spot{Label: "xyz"[axis:axis+1] + " handle", Rect: view.Around(tip.X, tip.Y, 4)})
 	return under
 }
 

@@ -7,10 +7,8 @@ import (
 
 // Painted gives what a room's strokes have made, or nil, as an editor asks.
 func Painted(room *engine.Room) *strokes.Sheet {
-	for _, part := range room.Parts {
-		if p, ok := part.Value.(*roomPaint); ok {
-			return p.sheet
-		}
+	if p := engine.PartAmong[roomPaint](room.Parts); p != nil {
+		return p.sheet
 	}
 	return nil
 }

@@ -137,8 +137,8 @@ type shape struct {
 
 func (s *shape) Setup(c *engine.Compiler) {
 	s.paint = map[string]func(*shape, *engine.Canvas, float64, draw.Color){
-		"circle": func(_ *shape, cv *engine.Canvas, r float64, c draw.Color) { cv.Oval(engine.Around(0, 0, r), c) },
-		"glow":   func(_ *shape, cv *engine.Canvas, r float64, c draw.Color) { cv.Light(engine.Around(0, 0, r), c) },
+		"circle": func(_ *shape, cv *engine.Canvas, r float64, c draw.Color) { cv.Oval(view.Around(0, 0, r), c) },
+		"glow":   func(_ *shape, cv *engine.Canvas, r float64, c draw.Color) { cv.Light(view.Around(0, 0, r), c) },
 		"ring":   (*shape).drawRing, "polygon": (*shape).drawPolygon, "line": (*shape).drawLine,
 		"crosshair": func(_ *shape, cv *engine.Canvas, r float64, c draw.Color) { cv.Crosshair(0, 0, r, c) },
 	}[s.Kind]

@@ -69,7 +69,7 @@ func (m *mover) Setup(c *engine.Compiler) {
 
 func (m *mover) Step(c *engine.Context) {
 	e := c.Self
-	if r := railOf(e.Track); r != nil {
+	if r := engine.TrackPart[rail](e.Track); r != nil {
 		m.ride(c, r)
 		return
 	}

@@ -92,7 +92,7 @@ func (s *sparks) Draw(cv *engine.Canvas) {
 		for i := range b.count {
 			sin, cos := math.Sincos((p.Angle + (scatter(b.seed, 2*i)-0.5)*p.Spread) * math.Pi / 180)
 			flown := p.Speed * (0.3 + 0.7*scatter(b.seed, 2*i+1)) * seconds * (1 - spent/3)
-			drawParticle(cv, p, engine.Around(b.x+sin*flown, b.y-cos*flown+p.Gravity*seconds*seconds/2, p.Size*(1-spent/2)), colour)
+			drawParticle(cv, p, view.Around(b.x+sin*flown, b.y-cos*flown+p.Gravity*seconds*seconds/2, p.Size*(1-spent/2)), colour)
 		}
 	}
 }

@@ -107,14 +107,3 @@ func (r *rail) Setup(c *engine.Compiler) {
 	c.Expect(c.Here(""), len(r.Points.Items) > 0, "some points")
 	slices.SortStableFunc(r.Points.Items, func(a, b railPoint) int { return cmp.Compare(a.At, b.At) })
 }
-
-func railOf(t *engine.Track) *rail {
-	if t != nil {
-		for _, part := range t.Parts {
-			if r, ok := part.Value.(*rail); ok {
-				return r
-			}
-		}
-	}
-	return nil
-}

@@ -111,7 +111,7 @@ func (b *body) offer(c *engine.Context) {
 	mass.SetVelocityVector(v)
 	mass.SetAngularVelocity(*e.N(b.spin) * math.Pi / 180)
 	p.wanted, p.gravity = true, b.Gravity.Get(c)
-	r.space.gather(e, engine.Around(e.X, e.Y, engine.Length(box.W, box.H, 0)/2+v.Length()/stage.TickRate+1))
+	r.space.gather(e, view.Around(e.X, e.Y, engine.Length(box.W, box.H, 0)/2+v.Length()/stage.TickRate+1))
 	for i := range r.space.near {
 		o := &r.space.near[i]
 		if landing := (o.nature == oneWay || o.nature == crumbling) && e.Y < o.Y; o.blocks() || o.sloped() || landing {

@@ -6,6 +6,7 @@ import (
 
 	"upright/games/described/engine"
 	"upright/games/described/words/contact"
+	"upright/runtime/draw"
 	"upright/runtime/view"
 )
 
@@ -106,10 +107,8 @@ func (m placed) middlesIn(r view.Rect) image.Rectangle {
 }
 
 func eachCell(cells image.Rectangle, visit func(image.Point)) {
-	for y := cells.Min.Y; y < cells.Max.Y; y++ {
-		for x := cells.Min.X; x < cells.Max.X; x++ {
-			visit(image.Pt(x, y))
-		}
+	for p := range draw.Points(cells) {
+		visit(p)
 	}
 }
 

@@ -118,8 +118,7 @@ func (w *world2d) limits() (r view.Rect, bounded bool) {
 		if !bounded {
 			r, bounded = own, true
 		}
-		x, y := min(r.X, own.X), min(r.Y, own.Y)
-		r = view.Rect{X: x, Y: y, W: max(r.X+r.W, own.X+own.W) - x, H: max(r.Y+r.H, own.Y+own.H) - y}
+		r = r.Union(own)
 	}
 	return r, bounded
 }

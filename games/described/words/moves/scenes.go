@@ -137,12 +137,7 @@ func (s *scene) opening(c *engine.Context) int {
 }
 
 func scenesOf(level *shell.Level) *sceneList {
-	for _, part := range level.Parts {
-		if l, ok := part.Value.(*sceneList); ok {
-			return l
-		}
-	}
-	return nil
+	return engine.PartAmong[sceneList](level.Parts)
 }
 
 type goScene struct {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"math"
 
 	"upright/games/described/engine"
@@ -49,12 +50,7 @@ type layer struct {
 func (l *layer) Setup(c *engine.Compiler) { Of(c).layer = *l }
 
 func (s *Scene) atmosphere(w *engine.World) *Atmosphere {
-	for _, part := range w.Scenery().Parts {
-		if own, ok := part.Value.(*Atmosphere); ok {
-			return own
-		}
-	}
-	return &s.layer.Atmosphere
+	return cmp.Or(engine.PartAmong[Atmosphere](w.Scenery().Parts), &s.layer.Atmosphere)
 }
 
 // Setup implements engine.Setter.

@@ -8,6 +8,7 @@ import (
 	"upright/games/described/space/geom"
 	"upright/games/described/words/guns"
 	"upright/runtime/draw"
+	"upright/runtime/view"
 )
 
 type particles struct {
@@ -118,7 +119,7 @@ func (b *burst) draw(f *frame) {
 	colour, picture, part := draw.Fade(gradient(&f.Context, p.Colors, spent), 2-2*spent), p.File.Image, engine.Whole
 	if picture == nil {
 		if picture = dot(); p.Style == "chip" {
-			part = engine.Around(0.5, 0.5, 0.01)
+			part = view.Around(0.5, 0.5, 0.01)
 		}
 	}
 	var random rand.PCG

@@ -77,14 +77,7 @@ func (r *Rail) Setup(c *engine.Compiler) {
 
 // RailOf gives a track's rail, or nil.
 func RailOf(t *engine.Track) *Rail {
-	if t != nil {
-		for _, part := range t.Parts {
-			if r, ok := part.Value.(*Rail); ok {
-				return r
-			}
-		}
-	}
-	return nil
+	return engine.TrackPart[Rail](t)
 }
 
 // rider is a camera's slots for its rail.

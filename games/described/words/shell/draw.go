@@ -153,7 +153,7 @@ func (s *Shell) drawContinue(cv *engine.Canvas) {
 	c := &cv.Context
 	s.drawHeading(cv, 24, 15, s.Continue.Text.Get(c))
 	radius, x, y := lettering(cv, 15, mist).Size, cv.Width/2, cv.Height*0.55
-	cv.Oval(engine.Around(x, y, radius*1.15), draw.Fade(night, 0.8))
+	cv.Oval(view.Around(x, y, radius*1.15), draw.Fade(night, 0.8))
 	cv.Arc(x, y, radius, radius/9, float64(s.ticks)/float64(max(1, s.limit)), 1, s.Color.Get(c))
 	cv.Text(x, y, lettering(cv, 22, draw.White), strconv.Itoa(max(0, s.countdown()-1)))
 	s.drawInvitation(cv, 0.5, 0.84, 8, c.Turn)
@@ -191,7 +191,7 @@ func (s *Shell) drawChoice(cv *engine.Canvas) {
 			cv.Image(marker.Image, engine.Whole, view.Rect{X: n.X - marker.Width/2, Y: n.Y - marker.Height/2, W: marker.Width, H: marker.Height}, draw.White)
 		} else if s.beaten(n.Level.To.number) {
 			x, y, k, green := n.X+n.W/2, n.Y-n.H/2, cv.Height/40, draw.Color{R: 77, G: 255, B: 136, A: 255}
-			cv.Oval(engine.Around(x, y, k*1.4), green)
+			cv.Oval(view.Around(x, y, k*1.4), green)
 			cv.Line(draw.Point{X: x - k*0.7, Y: y}, draw.Point{X: x - k*0.1, Y: y + k*0.6}, k/3, night)
 			cv.Line(draw.Point{X: x - k*0.3, Y: y + k*0.6}, draw.Point{X: x + k*0.7, Y: y - k*0.5}, k/3, night)
 		}

@@ -95,8 +95,8 @@ func (p *prompt) drawSwitch(cv *engine.Canvas, judge, name string) {
 	if turns < 0 && !hidden {
 		colour = p.Button.Get(c)
 	}
-	cv.Light(engine.Around(0, 0, p.R*2), draw.Fade(colour, 0.8))
-	cv.Oval(engine.Around(0, 0, p.R*1.08), shade)
+	cv.Light(view.Around(0, 0, p.R*2), draw.Fade(colour, 0.8))
+	cv.Oval(view.Around(0, 0, p.R*1.08), shade)
 	cv.Arc(0, 0, p.R, p.R*0.09, 1-left, 1, draw.White)
 	cv.Arc(0, 0, p.R*1.2, p.R*0.18, 0, min(1, p.Fill.Get(c)), draw.Color{R: 90, G: 255, B: 140, A: 255})
 	letter := engine.Style{Font: engine.Headline, Size: p.R * 1.3, Align: 0.5, Color: draw.White}
@@ -105,10 +105,10 @@ func (p *prompt) drawSwitch(cv *engine.Canvas, judge, name string) {
 		cv.Text(0, 0, letter, "?")
 	case turns >= 0:
 		cv.Moved(0, 0, 90*float64(turns), 1, func() {
-			cv.Image(arrow(), engine.Whole, engine.Around(0, (left-0.5)*p.Slide, p.R*0.72), colour)
+			cv.Image(arrow(), engine.Whole, view.Around(0, (left-0.5)*p.Slide, p.R*0.72), colour)
 		})
 	default:
-		cv.Oval(engine.Around(0, 0, p.R*0.76), colour)
+		cv.Oval(view.Around(0, 0, p.R*0.76), colour)
 		if name = strings.TrimPrefix(name, "button"); len(name) > 1 {
 			letter.Size, name = p.R*0.5, strings.ToUpper(name)
 		}
