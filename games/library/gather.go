@@ -94,7 +94,7 @@ func (b *builder) video(ctx context.Context, source string) (prepare.Result, err
 	}
 	video := filepath.Base(result.Video)
 	if err == nil {
-		video, err = b.lighten(ctx, result.Result, filepath.Join(bench, video))
+		video, err = b.lighten(ctx, &result.Result, filepath.Join(bench, video))
 	}
 	home := filepath.Join(b.dir, discFolder)
 	result.Video, result.Index = filepath.Join(home, filepath.Base(video)), filepath.Join(home, filepath.Base(result.Index))
@@ -105,14 +105,15 @@ func (b *builder) video(ctx context.Context, source string) (prepare.Result, err
 }
 
 // lighten gives the video to keep. The manifest keeps the first one's size, by which scripts place things.
-func (b *builder) lighten(ctx context.Context, prepared prepare.Result, video string) (string, error) {
-	found := footageOf(prepared)
+func (b *builder) lighten(ctx context.Context, prepared *prepare.Result, video string) (string, error) {
+	found := footageOf(*prepared)
 	if !found.Exceeds(b.installer.Heaviest) {
 		return video, nil
 	} else if !b.convert {
 		return "", tooHeavy(found)
 	}
 	job := Job{Task: Lighten, In: video, Out: strings.TrimSuffix(video, filepath.Ext(video)) + ".light.mkv"}
+	prepared.Turns = 0 // ffmpeg turns what it encodes
 	job.Size = found.SizeWithin(b.installer.Heaviest, prepare.LightCodec)
 	_, err := b.installer.work(ctx, job, nil, func(pictures int) { b.meter.stage(Converting, int64(pictures), int64(prepared.Pictures)) })
 	return job.Out, cmp.Or(err, os.Remove(video))

@@ -39,6 +39,8 @@ type Format struct {
 	Aspect float64 `json:"aspect"`
 	// Rate is in pictures a second.
 	Rate float64 `json:"rate"`
+	// Turns is how many right angles clockwise the pictures must be turned, as a phone's may. The size and aspect are after that.
+	Turns int `json:"turns,omitzero"`
 }
 
 // FileAt gives the last file that starts at or before frame, or nil.

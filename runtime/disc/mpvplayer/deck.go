@@ -23,6 +23,8 @@ var mpvOptions = [][2]string{
 	{"osd-level", "0"}, {"input-default-bindings", "no"}, {"keepaspect", "no"}, {"sid", "no"},
 	// A game's video opens nothing but itself. (autoload-files=no would also drop its separate sound.)
 	{"access-references", "no"}, {"ordered-chapters", "no"}, {"sub-auto", "no"}, {"audio-file-auto", "no"}, {"cover-art-auto", "no"},
+	// The first picture track is the one that was indexed. The software renderer claims to turn pictures, and aborts on one that it should.
+	{"vid", "1"}, {"video-rotate", "no"},
 	// The cache makes seeks inexact, and the index holds the file's own times.
 	{"hr-seek", "yes"}, {"cache", "no"}, {"rebase-start-time", "no"},
 	// The kernel reads ahead already, and a thread would add a quarter to each short seek.
@@ -37,7 +39,7 @@ var mpvOptions = [][2]string{
 // Each of these starts a script thread. Which exist depends on mpv's version.
 var scriptOptions = []string{
 	"load-scripts", "osc", "ytdl", "load-stats-overlay", "load-osd-console", "load-console",
-	"load-auto-profiles", "load-select", "load-positioning", "load-commands",
+	"load-auto-profiles", "load-select", "load-positioning", "load-commands", "load-context-menu",
 }
 
 // screenLag is how long a picture waits, on average, for the next tick and to be drawn. Sound waits as long.
@@ -203,8 +205,12 @@ func (d *deck) cue(to disc.Position, language string) error {
 	}
 }
 
+// turnings are the filters for each number of right angles.
+var turnings = [4]string{"", "lavfi=[transpose=clock]", "lavfi=[hflip,vflip]", "lavfi=[transpose=cclock]"}
+
 func (d *deck) load(file *disc.File, language, at string, firstPicture time.Duration) error {
 	d.set("start", at)
+	d.set("vf", turnings[file.Turns&3])
 	d.set("audio-delay", decimal(screenLag.Seconds()))
 	err := command(d.mpv, "change-list", "audio-files", "clr", "")
 	if sound, ok := file.Sounds[language]; ok {

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 
 	"upright/runtime/disc"
@@ -41,17 +40,7 @@ func look(ctx context.Context, path string) (f footage, err error) {
 	if err := (input{path: path}).run(ctx, &out, "ffprobe", []string{"-of", "json", "-show_streams"}); err != nil {
 		return f, err
 	}
-	var report struct {
-		Streams []struct {
-			Kind          string `json:"codec_type"`
-			Width, Height int
-			PixelShape    string                       `json:"sample_aspect_ratio"`
-			Rate          string                       `json:"avg_frame_rate"`
-			Transfer      string                       `json:"color_transfer"`
-			Matrix        string                       `json:"color_space"`
-			Extras        []struct{ Rotation float64 } `json:"side_data_list"`
-		}
-	}
+	var report struct{ Streams []stream }
 	if err := json.Unmarshal(out.Bytes(), &report); err != nil {
 		return f, fmt.Errorf("reading ffprobe's report: %w", err)
 	}
@@ -59,11 +48,9 @@ func look(ctx context.Context, path string) (f footage, err error) {
 		if f.sound = f.sound || s.Kind == "audio"; s.Kind != "video" || f.height != 0 || s.Height == 0 {
 			continue
 		}
-		f.aspect, f.height, f.rate = ratio(s.PixelShape, ":", 1)*float64(s.Width)/float64(s.Height), s.Height, ratio(s.Rate, "/", 30)
+		shown := s.format()
+		f.aspect, f.height, f.rate = shown.Aspect, shown.Height, shown.Rate
 		f.highRange, f.matrix = s.Transfer == "smpte2084" || s.Transfer == "arib-std-b67", s.Matrix
-		if slices.ContainsFunc(s.Extras, func(e struct{ Rotation float64 }) bool { return math.Mod(math.Abs(e.Rotation), 180) == 90 }) {
-			f.aspect, f.height = 1/f.aspect, int(f.aspect*float64(s.Height))
-		}
 	}
 	if f.height == 0 {
 		return f, errors.New("holds no pictures")

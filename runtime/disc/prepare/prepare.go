@@ -3,24 +3,17 @@
 package prepare
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"image"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"upright/appliance/storage"
 	"upright/runtime/disc"
-	"upright/runtime/draw"
 )
 
 // Result is a video that is ready to play.
@@ -97,66 +90,4 @@ func Still(ctx context.Context, file disc.File, picture, height int, path string
 	return input{path: file.Video}.run(ctx, nil, "ffmpeg", []string{"-nostdin", "-y", "-ss", at},
 		"-frames:v", "1", "-s", fmt.Sprintf("%dx%d", int(float64(height)*file.Aspect), height),
 		"-q:v", "3", "-update", "1", "-f", "image2", "file:"+path)
-}
-
-type probed struct {
-	codec  string
-	format disc.Format
-	index  disc.Index
-}
-
-func probe(ctx context.Context, video input, options ...string) (probed, error) {
-	var out bytes.Buffer
-	err := video.run(ctx, &out, "ffprobe", []string{
-		"-select_streams", "v:0", "-of", "json=compact=1", "-show_entries",
-		"stream=codec_name,width,height,sample_aspect_ratio,avg_frame_rate,r_frame_rate:packet=pts_time,flags",
-	}, options...)
-	if err != nil {
-		return probed{}, err
-	}
-	var report struct {
-		Streams []struct {
-			Codec       string `json:"codec_name"`
-			Width       int
-			Height      int
-			PixelShape  string `json:"sample_aspect_ratio"`
-			AverageRate string `json:"avg_frame_rate"`
-			BaseRate    string `json:"r_frame_rate"`
-		}
-		Packets []struct {
-			Time  *float64 `json:"pts_time,string"`
-			Flags string
-		}
-	}
-	if err := json.Unmarshal(out.Bytes(), &report); err != nil {
-		return probed{}, fmt.Errorf("reading ffprobe's report: %w", err)
-	}
-	var index disc.Index
-	for _, packet := range report.Packets {
-		// D marks a picture that an MP4's edit list hides.
-		if packet.Time != nil && !strings.Contains(packet.Flags, "D") {
-			index = append(index, time.Duration(*packet.Time*float64(time.Second)).Round(time.Microsecond))
-		}
-	}
-	slices.Sort(index)
-	if len(report.Streams) == 0 || len(index) == 0 || report.Streams[0].Width == 0 {
-		return probed{}, errors.New("holds no pictures")
-	}
-	stream := report.Streams[0]
-	return probed{stream.Codec, disc.Format{
-		Width: stream.Width, Height: stream.Height, Pictures: len(index),
-		Aspect: ratio(stream.PixelShape, ":", 1) * float64(stream.Width) / float64(stream.Height),
-		Rate:   ratio(stream.AverageRate, "/", ratio(stream.BaseRate, "/", 30)),
-	}, index}, draw.CheckSize(image.Pt(stream.Width, stream.Height))
-}
-
-// ratio reads "30000/1001". ffprobe writes zeros where it does not know.
-func ratio(text, separator string, unknown float64) float64 {
-	top, bottom, _ := strings.Cut(text, separator)
-	numerator, _ := strconv.Atoi(top)
-	denominator, _ := strconv.Atoi(bottom)
-	if numerator <= 0 || denominator <= 0 {
-		return unknown
-	}
-	return float64(numerator) / float64(denominator)
 }
