@@ -38,7 +38,7 @@ func FuzzPack(f *testing.F) {
 		}
 		must(t, fs.WalkDir(os.DirFS(top), ".", func(path string, entry fs.DirEntry, err error) error {
 			id, _, inGame := strings.Cut(strings.TrimPrefix(path, "data/games/"), "/")
-			if err == nil && !entry.IsDir() && path != "stick/a"+PackExtension && !(inGame && Has(data.Games(), id)) {
+			if err == nil && !entry.IsDir() && path != "stick/a"+PackExtension && (!inGame || !Has(data.Games(), id)) {
 				t.Errorf("%s was left", path)
 			}
 			return err

@@ -35,6 +35,8 @@ type Director struct {
 	// OpenEditor is nil where there is no editor.
 	OpenEditor func(stage.Stage, sheet.Editor) Editor
 	editor     Editor
+	// Left, if it is set, is called once a game has ended.
+	Left func()
 
 	link  Link
 	load  Loader
@@ -229,7 +231,9 @@ func (d *Director) end(why error) {
 	if !errors.Is(why, stage.ErrQuit) {
 		report.Fault = cmp.Or(why.Error(), "the game raised an error with no message")
 	}
-	d.ask(report)
+	if d.ask(report); d.Left != nil {
+		d.Left()
+	}
 }
 
 // Finished reports that a solo game has ended, and any notice has been read.

@@ -122,6 +122,8 @@ func (k *kiosk) tickLoop(x *exchange, speaker <-chan *audio.Speaker) {
 	k.logic.busy(k.hello.Settings.Deadline(startTime))
 	d, stop := k.assemble(<-speaker, time.Now)
 	defer stop()
+	// By then the screen has let go of the game's pictures too.
+	d.Left = func() { time.AfterFunc(repaintPeriod/2, giveBackMemory) }
 	d.Resize(x.screenSize())
 	var list draw.List
 	var ticks <-chan time.Time // none until the first order has said what to show

@@ -59,7 +59,8 @@ var migrations = []string{`
 `}
 
 const (
-	forWriting = "_pragma=journal_mode(wal)&_pragma=synchronous(full)&_txlock=immediate"
+	// The log would grow to 4 MB before it was first reused.
+	forWriting = "_pragma=journal_mode(wal)&_pragma=synchronous(full)&_pragma=wal_autocheckpoint(100)&_txlock=immediate"
 	forReading = "mode=ro"
 )
 
