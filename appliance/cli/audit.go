@@ -51,7 +51,7 @@ func printAudit(out io.Writer, a books.Audit) error {
 	row := func(name string, t books.Totals, figure func(books.Figures) string) {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", name, figure(t.Period), figure(t.Lifetime))
 	}
-	takings := func(f books.Figures) string { return fmt.Sprintf("%d (%v)", f.Coins, f.Money) }
+	takings := func(f books.Figures) string { return fmt.Sprintf("%d (worth %v)", f.Coins, f.Money) }
 	plays := func(f books.Figures) string { return fmt.Sprintf("%d (%d continues)", f.Plays, f.Continues) }
 	row("coins", a.Totals, takings)
 	for _, chute := range slices.Sorted(maps.Keys(a.Chutes)) {

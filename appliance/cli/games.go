@@ -13,9 +13,7 @@ import (
 )
 
 func gamesCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "games", Short: "Install, list, remove and make games", Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
-		return cmd.Help()
-	}}
+	cmd := &cobra.Command{Use: "games", Short: "Install, list, remove and make games"}
 	cmd.AddCommand(installCommand(), sweepCommand(), listCommand(), newCommand(), checkCommand(), wordsCommand(), packCommand(), testCommand(), &cobra.Command{
 		Use:   "remove ID",
 		Short: "Uninstall a game, keeping its saves",

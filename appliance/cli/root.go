@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"upright/appliance/storage"
+	"upright/appliance/version"
 	"upright/appliance/worker"
 	"upright/games/builtin"
 	"upright/games/library"
@@ -59,12 +60,14 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "upright",
 		Short:         "An arcade cabinet for laserdisc and light-gun games",
+		Version:       version.String(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().String("data", "", "the folder `DIR` of books, settings, games and saves (default ~/.local/share/upright)")
 	root.InitDefaultHelpFlag() // or "--help --data DIR" takes DIR for a command
 	root.AddCommand(runCommand(), playCommand(), gamesCommand(), editCommand(), mcpCommand(), auditCommand(), doctorCommand(), backupCommand(), restoreCommand(), imageCommand(), hwtestCommand())
+	explainMistakes(root)
 	return root
 }
 

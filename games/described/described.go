@@ -88,7 +88,9 @@ func (r recording) Leave() {
 	err := errors.Join(storage.WriteFile(r.path, r.Route.Marshal()), storage.WriteFile(TraceOf(r.path), r.Result()))
 	if r.Session.Leave(); err != nil {
 		slog.Error("the route cannot be written", "error", err)
+		return
 	}
+	slog.Info("recorded", "route", r.path)
 }
 
 // TraceOf gives the path of the trace that belongs to a route.
