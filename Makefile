@@ -9,6 +9,7 @@ IMAGE_PACKAGES := mjpegtools exfatprogs ntfs-3g mmdebstrap debian-archive-keyrin
 	kmod xz-utils zstd libegl-dev libgles-dev libgbm-dev libdrm-dev qemu-system-x86 ovmf
 PI_PACKAGES := g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-system-arm
 TEST_IMAGE := $(CURDIR)/build/upright-pc-test.img
+PREFIX := /usr/local
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 export PATH := $(PATH):/usr/local/go/bin
@@ -16,13 +17,17 @@ export GOTOOLCHAIN := auto
 # Property tests try the same cases every time, unless you give another.
 export RAPID_SEED ?= 1
 
-.PHONY: run build test lint bench test-image hwtest release tools
+.PHONY: run build install test lint bench test-image hwtest release tools
 
 run: build
 	bin/upright run
 
 build: tools
+	@[ -e bin/upright ] || echo "The first build takes a few minutes."
 	go build -o bin/upright .
+
+install: build
+	@.ci/setup program bin/upright '$(PREFIX)/bin'
 
 test: tools
 	@.ci/setup packages $(TEST_PACKAGES)
