@@ -92,7 +92,9 @@ The first build downloads Debian. Later ones reuse it.`,
 				}
 				o.Output = o.Board.Stem() + ending
 			}
-			_, err = build.Image(cmd.Context(), o)
+			if _, err = build.Image(cmd.Context(), o); err == nil {
+				fmt.Fprintln(cmd.OutOrStdout(), "`upright image run` tries the image in QEMU, and `upright image flash` writes it to a card.")
+			}
 			return err
 		},
 	}

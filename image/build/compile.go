@@ -65,7 +65,7 @@ func (b *builder) compile(ctx context.Context) error {
 	if b.Test {
 		programs = append(programs, program{"./hwtest/agent/guest", b.layer(layout.Agent), "0", ""})
 	}
-	return step(b.Progress, "Compiling", func() error {
+	return step(b.Progress, "Compiling (minutes, the first time)", func() error {
 		for _, p := range programs {
 			cmd := GoBuild(ctx, b.checkout, b.Version, p.tags, p.source, p.output)
 			cmd.Env = slices.Concat(os.Environ(), cross, []string{"GOOS=linux", "GOARCH=" + b.Board.GoArch, "CGO_ENABLED=" + p.cgo})

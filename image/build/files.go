@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"upright/appliance/release"
 	"upright/appliance/storage"
 	"upright/appliance/update"
@@ -111,7 +113,7 @@ func (b *builder) publish(f Files) error {
 			return err
 		}
 		fmt.Fprintf(&sums, "%s  %s\n", digest, filepath.Base(file))
-		fmt.Fprintf(&report, "Wrote %s (%.1f MB)\n", file, float64(size)/1e6)
+		fmt.Fprintf(&report, "Wrote %s (%s)\n", file, humanize.Bytes(uint64(size)))
 	}
 	err := os.WriteFile(partial(f.Checksum), []byte(sums.String()), 0o644)
 	for _, file := range f.all() {
