@@ -15,6 +15,8 @@ import (
 	"upright/image/host"
 )
 
+const sectorSize, partitionStart = 512, 1 << 20
+
 // format is how to make one kind of file system.
 type format struct {
 	partitionType byte
@@ -113,11 +115,10 @@ func Write(ctx context.Context, path, kind, dir string) error {
 
 // partitionTable gives all that comes before the partition.
 func partitionTable(partitionType byte, size int64) []byte {
-	const sector, start = 512, 1 << 20
-	head := make([]byte, start)
+	head := make([]byte, partitionStart)
 	entry := head[446:]
 	entry[4], head[510], head[511] = partitionType, 0x55, 0xaa
-	binary.LittleEndian.PutUint32(entry[8:], start/sector)
-	binary.LittleEndian.PutUint32(entry[12:], uint32(size/sector))
+	binary.LittleEndian.PutUint32(entry[8:], partitionStart/sectorSize)
+	binary.LittleEndian.PutUint32(entry[12:], uint32(size/sectorSize))
 	return head
 }
