@@ -19,7 +19,9 @@ import (
 const (
 	kvmUsage              = "use hardware virtualisation, which is much faster where it works"
 	emulatorDeadlineScale = "20"
-	windowKeys            = `The mouse is a gun. The arrow keys choose, 1 starts, 5 is a coin, Escape leaves a game,
+	// An emulated CPU also draws every pixel, and QEMU's window opens no larger than this.
+	emulatorSettings = "deadline_scale: " + emulatorDeadlineScale + "\ndisplay: {width: 640, height: 480}\n"
+	windowKeys       = `The mouse is a gun. The arrow keys choose, 1 starts, 5 is a coin, Escape leaves a game,
 and F2 opens the service menu. Closing the window switches off.`
 )
 
@@ -46,7 +48,7 @@ func imageRunCommand() *cobra.Command {
 			case config.Write:
 				fmt.Fprintln(cmd.OutOrStdout(), "An emulated CPU misses a production image's deadlines. If the screen stays dark, add --kvm or use a --test image.")
 			default:
-				if err := config.Image.Configure(cmd.Context(), "deadline_scale: "+emulatorDeadlineScale); err != nil {
+				if err := config.Image.Configure(cmd.Context(), emulatorSettings); err != nil {
 					return err
 				}
 			}
@@ -105,7 +107,7 @@ func greeting(config rig.Config) string {
 		return "There is no display, so the machine runs unseen. Ctrl-C switches it off."
 	}
 	if !config.KVM {
-		return "Starting, which takes an emulated CPU a minute or two. --kvm is much faster.\n" + windowKeys
+		return "Starting, which takes an emulated CPU about a minute. --kvm is much faster.\n" + windowKeys
 	}
 	return windowKeys
 }
