@@ -313,3 +313,13 @@ func TestAttractModeShowsRankingsWithoutAnEntryThatWasRemoved(t *testing.T) {
 		h.Back(3)
 	}
 }
+
+func TestAnUnchosenTimeZoneShowsTheOneInForce(t *testing.T) {
+	t.Parallel()
+	run := newCabinet(t, "TZ=UTC").headless("run")
+	run.Tap("test")
+	must(t, drive.TwoButtons(run).Go("System", "Clock"))
+	if row := run.Sheet().Rows[0]; row.Label != "Time zone" || row.Value != "UTC" {
+		t.Fatalf("%+v", row)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"upright/appliance/config"
 	"upright/appliance/hardware"
@@ -84,7 +85,10 @@ func (m *Menu) show(f settings.Field) string {
 		return value + f.Unit
 	case f.Unit == "" && len(f.Choices) > 0:
 		return strings.ToUpper(value[:1]) + value[1:]
-	case value == "" && (f.Key == "sound.output" || f.Key == "cabinet.time_zone" || f.Key == "outputs.gpio.chip"):
+	case value == "" && f.Key == "cabinet.time_zone":
+		name, _ := time.Now().Zone()
+		return name
+	case value == "" && (f.Key == "sound.output" || f.Key == "outputs.gpio.chip"):
 		return "Automatic"
 	default:
 		return cmp.Or(strings.TrimSpace(value+" "+f.Unit), "None")

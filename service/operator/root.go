@@ -11,7 +11,7 @@ import (
 	"upright/service/sheet"
 )
 
-const howToSteer = "SERVICE moves and TEST chooses. A stick with START works too, and so does a gun."
+const howToSteer = "SERVICE moves and TEST chooses. A stick with START works too, and so do a gun and a keyboard's arrows and Enter."
 
 func (m *Menu) root() page.Page {
 	p := page.Page{Title: "Service menu", BackLabel: "Exit", Back: m.exit}
