@@ -122,7 +122,7 @@ func (k *kiosk) tickLoop(x *exchange, speaker <-chan *audio.Speaker) {
 	k.logic.busy(k.hello.Settings.Deadline(startTime))
 	d, stop := k.assemble(<-speaker, time.Now)
 	defer stop()
-	// By then the screen has let go of the game's pictures too.
+	// The wait lets the menu draw first.
 	d.Left = func() { time.AfterFunc(repaintPeriod/2, giveBackMemory) }
 	d.Resize(x.screenSize())
 	var list draw.List
