@@ -38,8 +38,6 @@ func GUIDOf(n node.Info) GUID {
 	return g
 }
 
-func (g GUID) String() string { return hex.EncodeToString(g[:]) }
-
 func (g GUID) anyVersion() GUID {
 	clear(g[versionAt : versionAt+2])
 	return g

@@ -2,6 +2,7 @@ package controllerdb_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"strings"
 	"testing"
@@ -37,7 +38,7 @@ func expectLayout(t *testing.T, n node.Info, lines, want string) {
 }
 
 func TestGUIDsAreSDLs(t *testing.T) {
-	if got := controllerdb.GUIDOf(xbox(t)).String(); got != guid {
+	if got := fmt.Sprintf("%x", controllerdb.GUIDOf(xbox(t))); got != guid {
 		t.Errorf("got %s", got)
 	}
 	nameless := node.Info{Name: "GPIO Controller 1", ID: evdev.InputID{BusType: 0x19}}

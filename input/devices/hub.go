@@ -4,9 +4,7 @@ package devices
 
 import (
 	"errors"
-	"io"
 	"log/slog"
-	"strconv"
 	"sync"
 
 	"upright/appliance/settings"
@@ -14,9 +12,7 @@ import (
 	"upright/guns"
 	"upright/input"
 	"upright/input/mapping"
-	"upright/input/node"
 	"upright/input/seats"
-	"upright/input/translate"
 )
 
 // ID names a device across re-plugs and reboots.
@@ -70,14 +66,13 @@ type Hub struct {
 	// admin guards what follows. Disk writes hold it, so reading never takes it.
 	admin sync.Mutex
 	*knowledge
-	links     map[string]*link // by instance
-	units     map[ID]*unit
-	roster    []Device
-	captured  ID
-	described int
-	bound     map[string]bool // models given to the serial driver
-	unsaved   bool
-	closed    bool
+	links    map[string]*link // by instance
+	units    map[ID]*unit
+	roster   []Device
+	captured ID
+	bound    map[string]bool // models given to the serial driver
+	unsaved  bool
+	closed   bool
 
 	// live guards the translators, and which device each link belongs to.
 	live sync.Mutex
@@ -119,22 +114,6 @@ func (h *Hub) Roster() []Device {
 	h.admin.Lock()
 	defer h.admin.Unlock()
 	return h.roster
-}
-
-// Attach adds a node whose records come from r, such as a pipe. It is
-// recognised, seated and read like any other, and unplugged when r ends. If r
-// is a Conn it is asked for its state after lost records. Closing r must end a read.
-func (h *Hub) Attach(info node.Info, r io.ReadCloser) error {
-	conn, ok := r.(Conn)
-	if !ok {
-		conn = stream{r}
-	}
-	return h.change(func() error {
-		h.described++
-		info.Instance = "attached" + strconv.Itoa(h.described)
-		h.links[info.Instance] = &link{info: info, conn: conn, state: translate.NewNode(info), described: true}
-		return nil
-	})
 }
 
 // change runs an edit and then brings every device into line with it.

@@ -20,6 +20,7 @@ import (
 	"upright/guns/calibration"
 	"upright/hwtest/sim/controls"
 	"upright/hwtest/sim/plugboard"
+	"upright/hwtest/testkit"
 	"upright/input"
 	"upright/input/devices"
 	"upright/input/mapping"
@@ -52,9 +53,9 @@ func TestTheReferenceRecordIsACoinWithItsKernelTime(t *testing.T) {
 	if node.RecordSize != 24 {
 		t.Skip("the vector is for 64-bit machines")
 	}
-	r := newRig(t)
 	read, write := io.Pipe()
-	r.must(r.Attach(r.model("keyboard", "pipe", 1).Nodes[0], read))
+	r := newRig(t, func(o *devices.Options) { o.Connect = sending(o.Connect, read) })
+	r.plug("keyboard", "pipe")
 	record, err := hex.DecodeString("0100000000000000" + "20A1070000000000" + "0100060001000000")
 	r.must(err)
 	// A pipe may split a record anywhere.
@@ -67,7 +68,6 @@ func TestTheReferenceRecordIsACoinWithItsKernelTime(t *testing.T) {
 	}
 	r.must(write.Close())
 	r.expect("'5 -coin1")
-	r.awaitNodes("pipe", 0)
 }
 
 func TestAutorepeatIsNotAPress(t *testing.T) {
@@ -381,19 +381,12 @@ func TestNothingIsLostWhileNobodyReads(t *testing.T) {
 
 // FuzzRecords feeds a gun's node any bytes at all.
 func FuzzRecords(f *testing.F) {
-	f.Add(node.Frame(1, node.Key(evdev.BTN_LEFT, true), node.Abs(evdev.ABS_X, -1<<31), node.Rel(evdev.REL_Y, 1<<30)))
+	f.Add(node.Frame(1, node.Key(evdev.BTN_LEFT, true), node.Abs(evdev.ABS_X, -1<<31), node.Record{Type: evdev.EV_REL, Code: evdev.REL_Y, Value: 1 << 30}))
 	f.Add(node.Frame(1, node.Key(evdev.KEY_5, true), node.Record{Code: evdev.SYN_DROPPED}))
-	hub, err := devices.Open(devices.Options{Data: storage.Data(f.TempDir()), Root: f.TempDir(), Cabinet: true})
-	gun, lookup := controls.Lookup("guncon2", "1", 1)
-	if err := errors.Join(err, lookup); err != nil {
-		f.Fatal(err)
-	}
-	f.Cleanup(func() { hub.Close() })
+	options := withOne(f, "guncon2")
 	f.Fuzz(func(t *testing.T, data []byte) {
 		stream := ending{strings.NewReader(string(data[:min(len(data), 256*node.RecordSize)])), make(chan struct{}, 2)}
-		if err := hub.Attach(gun.Nodes[0], stream); err != nil {
-			t.Fatal(err)
-		}
+		hub := openOn(t, options, stream)
 		<-stream.closed
 		held := 0
 		for len(hub.Reports()) > 0 {
@@ -421,17 +414,10 @@ func (e ending) Close() error {
 
 // BenchmarkSwitchToReport times a switch from its record entering a pipe to its report.
 func BenchmarkSwitchToReport(b *testing.B) {
-	hub, err := devices.Open(devices.Options{Data: storage.Data(b.TempDir()), Root: b.TempDir(), Cabinet: true})
-	encoder, lookup := controls.Lookup("ipac", "1", 1)
-	read, write, pipe := os.Pipe()
-	if err := errors.Join(err, lookup, pipe); err != nil {
-		b.Fatal(err)
-	}
-	defer hub.Close()
+	read, write, err := os.Pipe()
+	testkit.Must(b, err)
 	defer write.Close()
-	if err := hub.Attach(encoder.Nodes[0], read); err != nil {
-		b.Fatal(err)
-	}
+	hub := openOn(b, withOne(b, "keyboard"), read)
 	frames := [][]byte{node.Frame(1, node.Key(evdev.KEY_UP, true)), node.Frame(1, node.Key(evdev.KEY_UP, false))}
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {

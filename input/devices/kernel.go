@@ -74,8 +74,3 @@ func (c kernelConn) State() (node.State, error) {
 	state.Absolute, err = d.AbsInfos()
 	return state, err
 }
-
-// stream is a Conn that cannot be asked. After lost records, its keys count as released.
-type stream struct{ io.ReadCloser }
-
-func (stream) State() (node.State, error) { return node.State{}, nil }

@@ -17,12 +17,10 @@ const longestFrame = 4096
 
 // link is an open node.
 type link struct {
-	info  node.Info
-	conn  Conn
-	state *translate.Node
-	// described is set for a node that came from Attach and not from sysfs.
-	described bool
-	reading   bool
+	info    node.Info
+	conn    Conn
+	state   *translate.Node
+	reading bool
 	// opened is the state when the node was opened, before any of its records.
 	opened node.State
 

@@ -1,7 +1,6 @@
 package devices
 
 import (
-	"cmp"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -35,7 +34,7 @@ func (h *Hub) scan() {
 		roster[i] = h.describe(f)
 	}
 	for instance, l := range h.links {
-		if !wanted[l] && !l.described {
+		if !wanted[l] {
 			h.unplug(l)
 			delete(h.links, instance)
 		}
@@ -51,13 +50,6 @@ func (h *Hub) present() []node.Info {
 	h.live.Lock()
 	defer h.live.Unlock()
 	maps.DeleteFunc(h.links, func(_ string, l *link) bool { return l.dead })
-	for _, instance := range slices.SortedFunc(maps.Keys(h.links), func(a, b string) int {
-		return cmp.Or(len(a)-len(b), cmp.Compare(a, b))
-	}) {
-		if l := h.links[instance]; l.described {
-			nodes = append(nodes, l.info)
-		}
-	}
 	return nodes
 }
 

@@ -35,11 +35,6 @@ func Abs(code evdev.EvCode, value int32) Record {
 	return Record{Type: evdev.EV_ABS, Code: code, Value: value}
 }
 
-// Rel is the record of a relative axis moving.
-func Rel(code evdev.EvCode, counts int32) Record {
-	return Record{Type: evdev.EV_REL, Code: code, Value: counts}
-}
-
 // Decode reads the record in the first RecordSize bytes of b.
 func Decode(b []byte) Record {
 	body := b[2*longSize : RecordSize]

@@ -138,7 +138,7 @@ func TestPressesAndReleasesAlternateWhateverHappens(t *testing.T) {
 func TestAMouseMovesAsThePlayerSeesItAndStaysOnScreen(t *testing.T) {
 	for rotation, want := range map[int]guns.Point{0: {X: 1, Y: 0.5}, 90: {X: 0.5, Y: 1}, 180: {X: 0, Y: 0.5}, 270: {X: 0.5, Y: 0}} {
 		mouse := open(t, "trackball", 0, func(c *translate.Config) { c.Rotation = rotation })
-		if got := mouse.frame(node.Rel(evdev.REL_X, 5000), node.Rel(evdev.REL_WHEEL, 3))[0]; got.X != want.X || got.Y != want.Y {
+		if got := mouse.frame(node.Record{Type: evdev.EV_REL, Code: evdev.REL_X, Value: 5000}, node.Record{Type: evdev.EV_REL, Code: evdev.REL_WHEEL, Value: 3})[0]; got.X != want.X || got.Y != want.Y {
 			t.Errorf("at %d degrees, moving right gives %+v", rotation, got)
 		}
 	}
