@@ -225,7 +225,7 @@ func FuzzSideFiles(f *testing.F) {
 	f.Add([]byte("1\n00:00:01,000 --> 00:00:02,000\nhello\n-js_range 7 -altaudio"))
 	f.Add(animatedGIF(f))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if o := parseOptions(file); !(o.stickSpeed >= 1 && o.stickSpeed <= 20) || len(parseSubtitles(file)) > len(file)/20 {
+		if o := parseOptions(file); !(o.stickSpeed >= 1 && o.stickSpeed <= 20) || len(parseSubtitles(file)) > len(file)/len("0:0:0,0-->0:0:0,0") {
 			t.Fatalf("%+v", o)
 		}
 		reserve := func(bytes int) error {
