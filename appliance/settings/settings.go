@@ -19,7 +19,7 @@ import (
 
 // Settings is a cabinet's whole configuration.
 type Settings struct {
-	FreePlay      bool    `json:"free_play" label:"Free play" help:"Games start without credit. Coins are counted but give none."`
+	FreePlay      bool    `json:"free_play" label:"Free play" help:"When on, games start without credit, and coins are counted but give none."`
 	DeadlineScale float64 `json:"deadline_scale" range:"0.01,1000" help:"Stretches every deadline, for emulated machines."`
 
 	Cabinet  Cabinet  `json:"cabinet" label:"Cabinet"`

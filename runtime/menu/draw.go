@@ -157,7 +157,9 @@ func drawPlainBox(p ui.Pen, game bus.Game, still *art, r view.Rect, large bool) 
 	style := ui.Style{Font: ui.Headline, Size: 23 * scale, Color: ui.White, Align: ui.Centre, Shadow: true}
 	lines, leading := p.Wrap(style, game.Title, (boxHeight*boxAspect-18)*scale, 3), 20*scale
 	p.Lines(r.X+r.W/2, r.Y+r.H*0.21-leading*float64(len(lines)-1)/2, leading, style, lines)
-	p.Text(r.X+r.W/2, r.Y+r.H*0.94, ui.Style{Font: ui.Bold, Size: 8 * scale, Color: c, Align: ui.Centre, Spacing: 2}, "LASERDISC")
+	if still != nil { // only a disc gives one
+		p.Text(r.X+r.W/2, r.Y+r.H*0.94, ui.Style{Font: ui.Bold, Size: 8 * scale, Color: c, Align: ui.Centre, Spacing: 2}, "LASERDISC")
+	}
 }
 
 func (m *Menu) drawFooter(p ui.Pen) {

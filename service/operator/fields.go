@@ -85,6 +85,8 @@ func (m *Menu) show(f settings.Field) string {
 		return value + f.Unit
 	case f.Unit == "" && len(f.Choices) > 0:
 		return strings.ToUpper(value[:1]) + value[1:]
+	case value == "0" && f.Key == "pricing.expiry_minutes":
+		return "Never"
 	case value == "" && f.Key == "cabinet.time_zone":
 		name, _ := time.Now().Zone()
 		return name
