@@ -11,12 +11,38 @@ import (
 	"upright/input"
 	"upright/input/devices"
 	"upright/input/gesture"
+	"upright/input/keymap"
 	"upright/service/pins"
 )
+
+// writers follows each keyboard.
+type writers map[devices.ID]keymap.Writer
+
+func (all *writers) wrote(device devices.ID, e input.Event, wanted bool) bool {
+	if *all == nil {
+		*all = writers{}
+	}
+	w := (*all)[device]
+	wrote := w.Wrote(e, wanted)
+	(*all)[device] = w
+	return wrote
+}
+
+// typeAtKeypad takes an event, and says so, if it is a person's typing at one of the service menu's keypads.
+func (c *core) typeAtKeypad(device devices.ID, e input.Event) bool {
+	wrote := c.writers.wrote(device, e, c.menu.AtKeypad())
+	if wrote && e.Kind == input.Type {
+		c.menu.Type(e.Text)
+	}
+	return wrote
+}
 
 // trustedInput takes the bus or a desktop's keyboard, where a press of a coin switch is a coin.
 func (c *core) trustedInput(e input.Event) {
 	const source = "the keyboard or bus"
+	if c.typeAtKeypad(source, e) {
+		return
+	}
 	if chute := e.Switch.Chute(); chute != 0 && (c.script != nil || !c.menu.Editing()) { // in the editor, 5 is a digit
 		down := e.Kind == input.Press
 		if down && !c.till.held[chute-1] {
@@ -34,7 +60,7 @@ func (c *core) deviceInput(r devices.Report) {
 		source = c.deviceName(r.Device)
 	}
 	switch control := r.Event.Switch.Control; {
-	case r.Event.Kind == "":
+	case r.Event.Kind == "" || c.typeAtKeypad(r.Device, r.Event):
 	case r.Inferred && r.Event.Kind == input.Press && (control == input.Service || control == input.Test):
 		// It was closed already. Otherwise a stuck one would give a credit at every boot.
 	default:

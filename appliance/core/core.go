@@ -68,8 +68,9 @@ const tickPeriod = 100 * time.Millisecond
 
 // core belongs to the goroutine that calls Run.
 type core struct {
-	// editing is the menu's Editing, for other goroutines.
-	editing atomic.Bool
+	// wantsText tells other goroutines that the editor or a keypad is open, where a keyboard's 5 is a digit.
+	wantsText atomic.Bool
+	writers   writers
 	Options
 	machine *operator.Machine
 	menu    *operator.Menu

@@ -23,7 +23,7 @@ type editor struct {
 // followEditor replaces a kiosk that has shown the editor, since that plays games, before it shows the service menu again.
 func (c *core) followEditor() {
 	editing := c.menu.Editing()
-	c.editing.Store(editing)
+	c.wantsText.Store(editing || c.menu.AtKeypad())
 	switch k := c.kiosk; {
 	case k == nil:
 	case editing && k.editor == nil:

@@ -8,8 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/holoplot/go-evdev"
-
 	"upright/appliance/hardware"
 	"upright/appliance/monitor"
 	"upright/appliance/queue"
@@ -17,7 +15,6 @@ import (
 	"upright/guns/sinden"
 	"upright/input"
 	"upright/input/devices"
-	"upright/input/keymap"
 	"upright/input/recognize"
 )
 
@@ -119,13 +116,9 @@ func (c *core) openRig() (err error) {
 // judgeCoins has a goroutine of its own, so that a slow disk never makes a coin's pulse look long.
 func (c *core) judgeCoins(from <-chan devices.Report, to *queue.Queue[devices.Report]) {
 	defer to.Close()
-	// A device that has pressed a key which no panel has is a real keyboard. In the editor, its 5 is a digit.
-	panelKeys, keyboards := keymap.Default(), map[devices.ID]bool{}
+	var keyboards writers
 	for r := range from {
-		if _, onPanel := panelKeys[evdev.EvCode(r.Event.Code)]; r.Event.Kind == input.Key && !onPanel {
-			keyboards[r.Device] = true
-		}
-		typed := r.Event.Kind == input.Press && keyboards[r.Device] && c.editing.Load()
+		typed := keyboards.wrote(r.Device, r.Event, c.wantsText.Load())
 		if s := r.Event.Switch; !typed && (s.Chute() != 0 || s.Control == input.Tilt) {
 			c.rig.swap.Lock()
 			if r.Inferred {

@@ -323,3 +323,20 @@ func TestAnUnchosenTimeZoneShowsTheOneInForce(t *testing.T) {
 		t.Fatalf("%+v", row)
 	}
 }
+
+func TestAPriceTypedOnAKeyboardIsNoCoin(t *testing.T) {
+	c := newCabinet(t)
+	w := c.window("run")
+	w.await("name=menu")
+	w.do("mousemove 10 10 key F2")
+	w.await("Service menu")
+	w.do("key Down key Down key Return key Down key Down key Down key Return")
+	w.await(`page="One credit costs"`)
+	w.do("key 1 key 9 key BackSpace key x key 5 key 0 key Return")
+	w.await(`value="1.50 USD"`)
+	if audit := c.audit(); audit.Coins != 0 {
+		t.Fatalf("%+v", audit)
+	}
+	w.do("key 5")
+	eventually(t, "away from the keypad, 5 is a coin", func() bool { return c.audit().Coins == 1 })
+}

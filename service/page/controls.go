@@ -48,6 +48,22 @@ func (n *Navigator) Input(e input.Event) {
 	n.Refresh()
 }
 
+// AtKeypad reports whether the page takes text.
+func (n *Navigator) AtKeypad() bool { return len(n.stack) > 0 && n.top().Type != nil }
+
+// Type gives a keypad a keyboard's text, and selects OK for the Enter key.
+func (n *Navigator) Type(text string) {
+	if !n.AtKeypad() {
+		return
+	}
+	l := n.top()
+	for _, character := range text {
+		l.Type(character)
+	}
+	l.button, l.cursor, n.touched, n.message = sheet.Nothing, len(l.Items)-1, n.now, ""
+	n.Refresh()
+}
+
 // Repeating reports whether a switch is being held that will act again.
 func (n *Navigator) Repeating() bool { return n.repeat.act != nil }
 

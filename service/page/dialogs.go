@@ -3,6 +3,7 @@ package page
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"upright/service/sheet"
 )
@@ -70,18 +71,22 @@ func (n *Navigator) Enter(e Entry) Builder {
 	key := func(label string, tone sheet.Tone, do func()) Item {
 		return Item{Label: label, Tone: tone, Do: func() error { do(); return nil }}
 	}
+	enter := func(character rune) {
+		switch {
+		case character == '\b':
+			text = text[:max(0, len(text)-1)]
+		case len(text) < e.Most && strings.ContainsRune(string(e.Keys), unicode.ToLower(character)):
+			text = append(text, character)
+		}
+	}
 	return func() Page {
-		p := Page{Title: e.Title, Text: e.Text, KeysAcross: 5, Entry: string(text), BackLabel: "Cancel"}
+		p := Page{Title: e.Title, Text: e.Text, KeysAcross: 5, Entry: string(text), Type: enter, BackLabel: "Cancel"}
 		characters := string(e.Keys)
 		if capitals {
 			characters = strings.ToUpper(characters)
 		}
 		for _, character := range characters {
-			p.Items = append(p.Items, key(strings.Replace(string(character), " ", "Space", 1), sheet.Plain, func() {
-				if len(text) < e.Most {
-					text = append(text, character)
-				}
-			}))
+			p.Items = append(p.Items, key(strings.Replace(string(character), " ", "Space", 1), sheet.Plain, func() { enter(character) }))
 		}
 		if e.Keys == Letters {
 			p.KeysAcross, p.Items = 11, append(p.Items, key("Caps", sheet.Warning, func() { capitals = !capitals }))
@@ -90,7 +95,7 @@ func (n *Navigator) Enter(e Entry) Builder {
 			p.Entry = strings.Repeat("•", len(text))
 		}
 		p.Items = append(p.Items,
-			key("Del", sheet.Warning, func() { text = text[:max(0, len(text)-1)] }),
+			key("Del", sheet.Warning, func() { enter('\b') }),
 			key("Clear", sheet.Warning, func() { text = nil }),
 			Item{Label: "OK", Tone: sheet.Good, Do: func() error {
 				entered := string(text)

@@ -24,6 +24,8 @@ type Page struct {
 	// KeysAcross, if set, makes the items a keypad under Entry.
 	KeysAcross int
 	Entry      string
+	// Type takes a keyboard's character for a keypad, whose last item is OK.
+	Type func(character rune)
 	sheet.Extras
 
 	// Back, if set, runs in place of leaving, and BackLabel names it.
