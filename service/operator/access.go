@@ -18,7 +18,7 @@ const (
 
 // gate asks for a PIN.
 func (m *Menu) gate() page.Builder {
-	keypad := m.Enter(page.Entry{Title: "Enter PIN", Text: howToSteer, Keys: page.Digits, Most: pins.MostDigits, Secret: true, Done: func(pin string) error {
+	keypad := m.Enter(page.Entry{Title: "Enter PIN", Text: howToSteer + "\n\nTo type it on a keyboard, press Backspace first.", Keys: page.Digits, Most: pins.MostDigits, Secret: true, Done: func(pin string) error {
 		role, err := m.Lock.Try(pin, m.now)
 		if err == nil {
 			m.admit(role)
