@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -29,7 +30,7 @@ func (w *stopwatch) started(c *cabinet, args ...string) (run *drive.Run) {
 // BenchmarkBus times headless commands, and the editor's over standard input, HTTP and MCP.
 func BenchmarkBus(b *testing.B) {
 	atTwoSizes(b, "installed", 100, func(w *stopwatch, games int) {
-		c := newCabinet(w, priced)
+		c := usedCabinet(w, priced)
 		c.stock(games)
 		run := w.started(c, "run")
 		for range 11 {
@@ -45,7 +46,7 @@ func BenchmarkBus(b *testing.B) {
 		must(w, run.Finish())
 	})
 	atTwoSizes(b, "days", 365, func(w *stopwatch, days int) {
-		c := newCabinet(w, priced)
+		c := usedCabinet(w, priced)
 		c.tradeFor(days)
 		run := w.started(c, "run")
 		w.answered("coin", run, func() { run.Tap("coin1") })
@@ -55,7 +56,7 @@ func BenchmarkBus(b *testing.B) {
 	})
 	for _, game := range workloads {
 		atTwoSizes(b, game.things, game.usual, func(w *stopwatch, count int) {
-			c := newCabinet(w)
+			c := usedCabinet(w)
 			dir := game.write(c, count)
 			run := w.started(c, "play", dir)
 			w.answered("minute", run, func() { run.Tick(3600) })
@@ -69,11 +70,39 @@ func BenchmarkBus(b *testing.B) {
 			must(w, run.Finish())
 		})
 	}
+	atTwoSizes(b, "keyboards", 2, timeDevices)
 	atTwoSizes(b, "editor_rooms", 100, timeTheEditorsCommands)
 }
 
+// timeDevices goes through the real drivers, from a simulator and back to one. The log is read every 10 ms.
+func timeDevices(w *stopwatch, keyboards int) {
+	c := usedCabinet(w, priced)
+	c.install("shots", `scoreBezelEnable(true) function onInputPressed() scoreBezelScore(1, 777) end`)
+	var run *drive.Run
+	w.time("start", func() {
+		run = c.headless("run", "--simulate", "aimtrak,gpio,cctalk,scoreboard"+strings.Repeat(",keyboard", keyboards))
+		awaitLog(w, run, `msg="input device"`, keyboards+1)
+	})
+	seen := func(step, command, effect string) {
+		before := strings.Count(run.Log.String(), effect)
+		w.time(step, func() {
+			run.Simulate("%s", command)
+			eventually(w, effect, func() bool { run.Tick(1); run.Query(); return strings.Count(run.Log.String(), effect) > before })
+		})
+	}
+	time.Sleep(time.Second) // for the acceptor to be enabled
+	seen("switch_to_meter", "tap coin1", "meter1 is on")
+	seen("cctalk_coin", "insert 1", "msg=coin")
+	run.Launch("shots")
+	seen("shot_to_scoreboard", "shoot a 0.5 0.5", "777]")
+	run.Simulate("unplug a")
+	time.Sleep(time.Second)
+	seen("plug", "plug a", `msg="input device"`)
+	must(w, run.Finish())
+}
+
 func timeTheEditorsCommands(w *stopwatch, rooms int) {
-	c := newCabinet(w)
+	c := usedCabinet(w)
 	dir := c.sprawlingGame(rooms)
 	const place = "rooms/r7/entities/3/x"
 	lines := c.command("edit", dir, "--headless")

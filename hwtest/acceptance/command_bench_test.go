@@ -19,13 +19,14 @@ func (w *stopwatch) command(step string, c *cabinet, args ...string) {
 func BenchmarkCommandLine(b *testing.B) {
 	report(b, "start", func(w *stopwatch) {
 		c := newCabinet(w)
+		w.command("first_list", c, "games", "list")
 		w.command("help", c, "--help")
 		w.command("words", c, "games", "words", "--json")
 		w.command("new", c, "games", "new", "catch")
 		w.time("doctor", func() { _ = c.command("doctor").Run() }) // it fails where something is missing
 	})
 	atTwoSizes(b, "installed", 100, func(w *stopwatch, games int) {
-		c := newCabinet(w)
+		c := usedCabinet(w)
 		c.stock(games)
 		w.command("list", c, "games", "list", "--json")
 		w.command("install", c, "games", "install", c.title("another", "discPlay()"))
@@ -37,7 +38,7 @@ func BenchmarkCommandLine(b *testing.B) {
 	atTwoSizes(b, "days", 365, timeTheBooks)
 	for _, game := range workloads {
 		atTwoSizes(b, game.things, game.usual, func(w *stopwatch, count int) {
-			c := newCabinet(w)
+			c := usedCabinet(w)
 			dir := game.write(c, count)
 			w.command("check", c, "games", "check", dir)
 			if _, err := os.Stat(filepath.Join(dir, "game.yaml")); err == nil {
@@ -53,7 +54,7 @@ func BenchmarkCommandLine(b *testing.B) {
 }
 
 func timeASetOfTitles(w *stopwatch, titles int) {
-	c, stick := newCabinet(w), w.TempDir()
+	c, stick := usedCabinet(w), w.TempDir()
 	for i := range titles {
 		id := fmt.Sprint("title", i)
 		must(w, os.Rename(c.title(id, "discPlay() -- "+id), filepath.Join(stick, id)))
@@ -64,7 +65,7 @@ func timeASetOfTitles(w *stopwatch, titles int) {
 }
 
 func timeATitleOfManyVideos(w *stopwatch, videos int) {
-	c := newCabinet(w)
+	c := usedCabinet(w)
 	dir := c.title("parts", "discPlay()")
 	must(w, storage.WriteFile(filepath.Join(dir, "parts.txt"), []byte(".\n"+repeated(videos, "%[1]d000 %[1]d.m2v\n"))))
 	for i := range videos {
@@ -77,7 +78,7 @@ func timeATitleOfManyVideos(w *stopwatch, videos int) {
 }
 
 func timeFootage(w *stopwatch, clips int) {
-	c, dir := newCabinet(w), w.TempDir()
+	c, dir := usedCabinet(w), w.TempDir()
 	clip := keptVideo(w, barcode.Video{Width: 640, Height: 360, Pictures: 150, Rate: "30", Noisy: true, Encoding: strings.Fields("-c:v libx264 -preset veryfast -f mp4")})
 	for i := range clips {
 		must(w, os.Symlink(clip, filepath.Join(dir, fmt.Sprint("take", i, ".mp4"))))
@@ -88,10 +89,10 @@ func timeFootage(w *stopwatch, clips int) {
 }
 
 func timeTheBooks(w *stopwatch, days int) {
-	c, file := newCabinet(w), filepath.Join(w.TempDir(), "a.upright-backup")
+	c, file := usedCabinet(w), filepath.Join(w.TempDir(), "a.upright-backup")
 	c.tradeFor(days)
 	w.command("audit", c, "audit", "--json")
 	w.command("csv", c, "audit", "--csv")
 	w.command("backup", c, "backup", file)
-	w.command("restore", newCabinet(w), "restore", file)
+	w.command("restore", usedCabinet(w), "restore", file)
 }

@@ -24,7 +24,7 @@ import (
 )
 
 // awaitLog waits until the log has said something so many times.
-func awaitLog(t *testing.T, run *drive.Run, text string, times int) {
+func awaitLog(t testing.TB, run *drive.Run, text string, times int) {
 	t.Helper()
 	eventually(t, "the log says "+text, func() bool { return strings.Count(run.Log.String(), text) >= times })
 }

@@ -3,6 +3,7 @@ package acceptance
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -17,12 +18,30 @@ const imageVariable = "UPRIGHT_BENCH_IMAGE"
 
 var timedPhase = regexp.MustCompile(`(?m)^# (\w+) \(([\d.]+s)\)$`)
 
-// BenchmarkBootedImage installs a tenth as many megabytes as there are games, in QEMU.
-func BenchmarkBootedImage(b *testing.B) {
+func testImage(b *testing.B) string {
 	image := os.Getenv(imageVariable)
 	if image == "" {
 		b.Skipf("NOT MEASURED: set %s to a test image", imageVariable)
 	}
+	return image
+}
+
+// BenchmarkFlash writes to a loop device over a file of its own.
+func BenchmarkFlash(b *testing.B) {
+	image, card := testImage(b), filepath.Join(b.TempDir(), "card")
+	must(b, os.WriteFile(card, nil, 0o644), os.Truncate(card, 4e9))
+	made, err := exec.Command("losetup", "--find", "--show", card).Output()
+	if err != nil {
+		b.Skip("NOT MEASURED: making a loop device needs root:", err)
+	}
+	device := strings.TrimSpace(string(made))
+	defer func() { must(b, exec.Command("losetup", "--detach", device).Run()) }()
+	report(b, "image", func(w *stopwatch) { w.command("flash", newCabinet(w), "image", "flash", image, device, "--yes") })
+}
+
+// BenchmarkBootedImage installs a tenth as many megabytes as there are games, in QEMU.
+func BenchmarkBootedImage(b *testing.B) {
+	image := testImage(b)
 	script, err := os.ReadFile("testdata/bench.txtar")
 	must(b, err)
 	atTwoSizes(b, "installed", 100, func(w *stopwatch, games int) {

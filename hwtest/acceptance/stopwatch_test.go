@@ -44,3 +44,10 @@ func atTwoSizes(b *testing.B, things string, usual int, run func(w *stopwatch, c
 		report(b, fmt.Sprint(things, "=", count), func(w *stopwatch) { run(w, count) })
 	}
 }
+
+// usedCabinet has unpacked the built-in games, which is timed once by itself.
+func usedCabinet(t testing.TB, env ...string) *cabinet {
+	c := newCabinet(t, env...)
+	c.output("games", "list")
+	return c
+}

@@ -36,7 +36,7 @@ func (w *stopwatch) watch(shown *window, actions string) {
 // BenchmarkWindow works a 1280x720 window with X events.
 func BenchmarkWindow(b *testing.B) {
 	atTwoSizes(b, "installed", 100, func(w *stopwatch, games int) {
-		c := newCabinet(w, priced)
+		c := usedCabinet(w, priced)
 		c.stock(games)
 		shown := w.inWindow(c, "run")
 		defer shown.stop()
@@ -48,7 +48,7 @@ func BenchmarkWindow(b *testing.B) {
 	})
 	for _, game := range workloads {
 		atTwoSizes(b, game.things, game.usual, func(w *stopwatch, count int) {
-			c := newCabinet(w)
+			c := usedCabinet(w)
 			shown := w.inWindow(c, "play", game.write(c, count))
 			defer shown.stop()
 			w.watch(shown, "keydown Right sleep 3 keyup Right")
@@ -58,14 +58,14 @@ func BenchmarkWindow(b *testing.B) {
 	must(b, json.Unmarshal(newCabinet(b).output("games", "list", "--json"), &builtin))
 	for _, game := range builtin {
 		report(b, game.ID, func(w *stopwatch) {
-			shown := w.inWindow(newCabinet(w), "play", game.ID)
+			shown := w.inWindow(usedCabinet(w), "play", game.ID)
 			defer shown.stop()
 			shown.do("key 1 sleep 1 key 1 sleep 1")
 			w.watch(shown, "sleep 3")
 		})
 	}
 	atTwoSizes(b, "editor_rooms", 100, func(w *stopwatch, rooms int) {
-		c := newCabinet(w)
+		c := usedCabinet(w)
 		dir := c.sprawlingGame(rooms)
 		var e *editor
 		w.time("open", func() { e = c.editor(true, dir) })

@@ -60,8 +60,8 @@ func (c *cabinet) tradeFor(days int) {
 	must(c.t, till.Close())
 }
 
-func (c *cabinet) folder(name string, files map[string]string) string {
-	dir := filepath.Join(c.t.TempDir(), name)
+func (c *cabinet) gameFolder(files map[string]string) string {
+	dir := filepath.Join(c.t.TempDir(), "game")
 	for file, text := range files {
 		must(c.t, os.MkdirAll(filepath.Dir(filepath.Join(dir, file)), 0o755))
 		must(c.t, os.WriteFile(filepath.Join(dir, file), []byte(text), 0o644))
@@ -105,11 +105,11 @@ func (c *cabinet) sprawlingGame(rooms int) string {
 	for i := range rooms {
 		files[fmt.Sprintf("art/%d.png", i)] = picture
 	}
-	return c.folder("game", files)
+	return c.gameFolder(files)
 }
 
 func (c *cabinet) wordyAdventure(hotspots int) string {
-	return c.folder("game", map[string]string{"game.yaml": "format: 1\ntitle: Wordy\nlayers: {parser: {}}\nitems:\n" + repeated(hotspots, "  thing%[1]d: {label: odd thing%[1]d}\n") +
+	return c.gameFolder(map[string]string{"game.yaml": "format: 1\ntitle: Wordy\nlayers: {parser: {}}\nitems:\n" + repeated(hotspots, "  thing%[1]d: {label: odd thing%[1]d}\n") +
 		"types:\n  hero: {look: box, behaviours: {walker: {hero: true}}}\n" + repeated(hotspots, "  thing%d: {look: box, behaviours: {hotspot: {description: It is odd.}}}\n") +
 		"rooms:\n  - name: yard\n    walk: {areas: [40, 240, 920, 240, 920, 370, 40, 370]}\n    entities:\n      - {type: hero, x: 100, y: 320}\n" +
 		repeated(hotspots, "      - {type: thing%[1]d, x: 1%[1]d, y: 300}\n") +
@@ -120,7 +120,7 @@ func (c *cabinet) longPlatformer(columns int) string {
 	row := func(first, tenCells string) string {
 		return "\n          " + first + strings.Repeat(tenCells, columns/10)
 	}
-	return c.folder("game", map[string]string{"game.yaml": `format: 1
+	return c.gameFolder(map[string]string{"game.yaml": `format: 1
 title: Long
 size: [320, 180]
 layers: {world2d: {follow: hero}}
@@ -153,7 +153,7 @@ rooms:
 	for i := range meshes {
 		description += fmt.Sprintf("      - {type: crate, x: %d, y: 2, z: %d}\n", 2*(i%30)-30, -2*(i/30))
 	}
-	return c.folder("game", map[string]string{"game.yaml": description})
+	return c.gameFolder(map[string]string{"game.yaml": description})
 }
 
 // busyTitle is a Singe title that loads so many sprites, and draws them all at each tick.
