@@ -39,15 +39,14 @@ func BenchmarkFlash(b *testing.B) {
 	report(b, "image", func(w *stopwatch) { w.command("flash", newCabinet(w), "image", "flash", image, device, "--yes") })
 }
 
-// BenchmarkBootedImage installs a tenth as many megabytes as there are games, in QEMU.
+// BenchmarkBootedImage installs a title of a tenth as many megabytes as there are games, and then copies it, in QEMU.
 func BenchmarkBootedImage(b *testing.B) {
 	image := testImage(b)
 	script, err := os.ReadFile("testdata/bench.txtar")
 	must(b, err)
 	atTwoSizes(b, "installed", 100, func(w *stopwatch, games int) {
 		c := newCabinet(w)
-		c.stock(games)
-		fill := strings.NewReplacer("LIBRARY", storage.Data(c.data).Games(), "MEGABYTES", fmt.Sprint(games/10))
+		fill := strings.NewReplacer("GAMES", fmt.Sprint(games), "MEGABYTES", fmt.Sprint(games/10))
 		must(w, storage.WriteFile(filepath.Join(c.data, "bench.txtar"), []byte(fill.Replace(string(script)))))
 		out, err := c.command("hwtest", image, "bench.txtar", "-o", "results", "--patience", "2m").CombinedOutput()
 		if err != nil {
