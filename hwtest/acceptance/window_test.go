@@ -112,6 +112,9 @@ func TestInAWindowSeeksAreExactAndTheMouseIsAGun(t *testing.T) {
 	w.await("name=game")
 	w.do("mousemove 400 540 click 1")
 	must(t, w.process.Wait())
+	if strings.Contains(w.log.String(), "ALSA lib") {
+		t.Error("ALSA's search for a device was printed")
+	}
 	if got := w.out.String(); got != "8 at 40,90: 17 290 14 15 0 17 290 14 15\n" {
 		t.Fatalf("printed %q", got)
 	}

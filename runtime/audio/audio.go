@@ -4,6 +4,7 @@ package audio
 import (
 	"bytes"
 	"errors"
+	"log/slog"
 	"time"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
@@ -33,8 +34,10 @@ func Silent() *Speaker {
 // Open uses the machine's default sound device, if it has one.
 func Open() *Speaker {
 	s := Silent()
-	rl.InitAudioDevice()
-	s.audible = rl.IsAudioDeviceReady()
+	hushed(rl.InitAudioDevice)
+	if s.audible = rl.IsAudioDeviceReady(); !s.audible {
+		slog.Warn("there is no sound device")
+	}
 	return s
 }
 
