@@ -18,6 +18,7 @@ import (
 
 	"upright/appliance/boot/layout"
 	"upright/appliance/boot/slots"
+	"upright/appliance/monitor"
 	"upright/appliance/release"
 	"upright/hwtest/agent"
 )
@@ -78,16 +79,17 @@ func begin(b agent.Begin) error {
 	return err
 }
 
+// darken lets the kernel's console light the screen first. A cable raises a
+// hotplug event, on which it would do so later, but a forced status does not.
 func darken() (err error) {
-	for ; ; time.Sleep(100 * time.Millisecond) {
-		connectors, _ := filepath.Glob("/sys/class/drm/card*-*/status") // The pattern is sound.
-		for _, status := range connectors {
-			err = errors.Join(err, os.WriteFile(status, []byte("off"), 0))
-		}
-		if len(connectors) > 0 {
-			return err
-		}
+	for monitor.Lit().Card == "" {
+		time.Sleep(100 * time.Millisecond)
 	}
+	connectors, _ := filepath.Glob("/sys/class/drm/card*-*/status") // The pattern is sound.
+	for _, status := range connectors {
+		err = errors.Join(err, os.WriteFile(status, []byte("off"), 0))
+	}
+	return err
 }
 
 func serve() error {
