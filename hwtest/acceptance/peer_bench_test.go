@@ -107,7 +107,7 @@ func (c contest) pickedToFirstFrame(script string) (milliseconds float64) {
 	must(c.t, os.RemoveAll(note))
 	w := cabinet.window("run")
 	w.await("name=menu")
-	w.do("mousemove 10 10 key Right sleep 2")
+	w.do("mousemove 10 10 key Left sleep 2") // installed games follow the built-in ones
 	picked := time.Now()
 	w.do("key --delay 0 1")
 	var launched float64
