@@ -20,7 +20,6 @@ import (
 	"upright/guns/calibration"
 	"upright/hwtest/sim/controls"
 	"upright/hwtest/sim/plugboard"
-	"upright/hwtest/testkit"
 	"upright/input"
 	"upright/input/devices"
 	"upright/input/mapping"
@@ -410,20 +409,4 @@ type ending struct {
 func (e ending) Close() error {
 	e.closed <- struct{}{}
 	return nil
-}
-
-// BenchmarkSwitchToReport times a switch from its record entering a pipe to its report.
-func BenchmarkSwitchToReport(b *testing.B) {
-	read, write, err := os.Pipe()
-	testkit.Must(b, err)
-	defer write.Close()
-	hub := openOn(b, withOne(b, "keyboard"), read)
-	frames := [][]byte{node.Frame(1, node.Key(evdev.KEY_UP, true)), node.Frame(1, node.Key(evdev.KEY_UP, false))}
-	b.ReportAllocs()
-	for i := 0; b.Loop(); i++ {
-		if _, err := write.Write(frames[i%2]); err != nil {
-			b.Fatal(err)
-		}
-		<-hub.Reports()
-	}
 }
